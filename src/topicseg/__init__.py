@@ -1,0 +1,1 @@
+"""Cut long texts and transcripts into topics."""

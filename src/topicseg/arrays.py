@@ -1,0 +1,45 @@
+"""Array types and the few array helpers that every layer shares."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Array: TypeAlias = NDArray[Any]
+# A scipy CSR array, or for `Matrix` either that or a dense array. scipy ships no types for them.
+Sparse: TypeAlias = Any
+Matrix: TypeAlias = Any
+
+
+def dense(matrix: Matrix) -> Array:
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+
+
+def squared_norms(matrix: Matrix) -> Array:
+    return np.asarray((matrix * matrix).sum(axis=1)).ravel()
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """Scale each row to length 1. Null rows stay null."""
+    norms = np.sqrt(squared_norms(matrix))
+    scaled = matrix * (1 / np.where(norms > 1e-12, norms, np.inf))[:, None]
+    return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
+
+
+def prefix_sums(values: Array) -> Array:
+    """Running totals with a leading 0, so that values[a:b] sums to result[b] - result[a]."""
+    return np.concatenate([[0], np.cumsum(values)])
+
+
+def one_hot(labels: Array, size: int) -> Sparse:
+    """Rows × `size`, with a 1 at each row's label."""
+    starts = np.arange(len(labels) + 1, dtype=np.int32)
+    return sparse.csr_array(
+        (np.ones(len(labels)), labels.astype(np.int32), starts), (len(labels), size)
+    )
+
+
+def group_sums(matrix: Matrix, labels: Array, size: int) -> Array:
+    """The sum of the rows that bear each label."""
+    return dense(one_hot(labels, size).T.tocsr() @ matrix)

@@ -1,0 +1,100 @@
+"""Caillet et al.'s concepts: clusters of terms that occur in the same paragraphs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+import numpy as np
+from annotated_types import Ge
+from scipy import sparse
+
+from topicseg.arrays import Array, Matrix, Sparse, group_sums, squared_norms, unit_rows
+from topicseg.cluster.xmeans import xmeans
+from topicseg.features.counts import TermCounts, count_known, tfidf
+from topicseg.features.lsa import truncated_svd
+
+TermVectors = Literal["raw", "unit", "lsa"]
+_LSA_DIMENSIONS = 100
+_CANDIDATES = 16
+_BLOCK_TERMS = 4096
+_KMEANS_ROUNDS = 10
+
+
+def _term_points(counts: Sparse, kind: TermVectors, seed: int) -> Matrix:
+    if kind == "lsa":
+        _, values, columns = truncated_svd(tfidf(counts), _LSA_DIMENSIONS, seed)
+        return unit_rows(columns * values)
+    return unit_rows(counts.T) if kind == "unit" else counts.T.tocsr()
+
+
+def _nearest_centroids(points: Matrix, labels: Array, kept: int) -> tuple[Array, Array]:
+    """Each point's `kept` nearest centroids, and how much farther each is than the nearest."""
+    _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    centroids = (group_sums(points, labels, len(sizes)) / sizes[:, None]).astype(np.float32)
+    columns, offsets = np.ascontiguousarray(centroids.T), squared_norms(centroids)
+    kept = min(kept, len(sizes))
+    orders, excesses = [], []
+    for first in range(0, points.shape[0], _BLOCK_TERMS):
+        block = points[first : first + _BLOCK_TERMS].astype(np.float32)
+        squared = squared_norms(block)[:, None] - 2 * (block @ columns) + offsets
+        order = squared.argmin(axis=1)[:, None] if kept == 1 else np.argsort(squared)[:, :kept]
+        orders.append(order.astype(np.int32))
+        distances = np.sqrt(np.maximum(np.take_along_axis(squared, orders[-1], axis=1), 0))
+        excesses.append(distances - distances[:, :1])
+    return np.concatenate(orders), np.concatenate(excesses)
+
+
+@dataclass(frozen=True)
+class ConceptSpace:
+    vocabulary: list[str]
+    candidates: Array  # terms × their nearest concepts, nearest first
+    excess: Array  # how much farther each candidate is than the nearest
+
+    @classmethod
+    def learn(
+        cls,
+        counts: TermCounts,
+        *,
+        term_vectors: TermVectors = "raw",
+        clustering: Literal["xmeans", "kmeans", "random"] = "xmeans",
+        max_concepts: Annotated[int, Ge(2)] = 2000,
+        seed: int = 0,
+    ) -> "ConceptSpace":
+        """k-means and random clusters are controls: they get the number that X-means finds."""
+        points = _term_points(counts.matrix, term_vectors, seed)
+        labels = xmeans(points, max_clusters=max_concepts, seed=seed)
+        if clustering != "xmeans":
+            labels = np.random.default_rng(seed).permutation(len(labels)) % (labels.max() + 1)
+        if clustering == "random":
+            return cls(counts.vocabulary, labels[:, None], np.zeros((len(labels), 1)))
+        for _ in range(_KMEANS_ROUNDS if clustering == "kmeans" else 0):
+            labels = _nearest_centroids(points, labels, 1)[0][:, 0]
+        return cls(counts.vocabulary, *_nearest_centroids(points, labels, _CANDIDATES))
+
+    @property
+    def size(self) -> int:
+        return int(self.candidates.max()) + 1
+
+    def allowed(self, epsilon: float) -> Array:
+        """Which candidates satisfy Eq. 5."""
+        return self.excess <= epsilon
+
+    def represent(self, counts: Sparse, epsilon: float = 0.0) -> Sparse:
+        """Concept counts (Eq. 4). A polysemic term takes the paragraph's most frequent candidate."""
+        entries = counts.tocoo()
+        rows, terms = entries.coords
+        shape = (counts.shape[0], self.size)
+        allowed = self.allowed(epsilon)
+        concepts = self.candidates[terms, 0]
+        polysemic = (allowed.sum(axis=1) > 1)[terms]
+        if polysemic.any():
+            context = sparse.coo_array((entries.data * ~polysemic, (rows, concepts)), shape)
+            options = self.candidates[terms[polysemic]]
+            votes = context.astype(np.float32).toarray()[rows[polysemic, None], options]
+            # Candidates are in order of distance, so a tie goes to the nearest.
+            choice = np.where(allowed[terms[polysemic]], votes, -1).argmax(axis=1)
+            concepts[polysemic] = options[np.arange(len(choice)), choice]
+        return sparse.csr_array((entries.data, (rows, concepts)), shape)
+
+    def project(self, texts: Sequence[Sequence[str]]) -> Sparse:
+        return self.represent(count_known(texts, self.vocabulary))

@@ -1,0 +1,55 @@
+"""Term counts and their weights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from scipy import sparse
+
+from topicseg.arrays import Array, Sparse, prefix_sums, unit_rows
+
+
+@dataclass(frozen=True)
+class TermCounts:
+    matrix: Sparse  # texts × terms
+    vocabulary: list[str]
+
+
+def count_known(texts: Sequence[Sequence[str]], vocabulary: Sequence[str]) -> Sparse:
+    """Count the terms of `vocabulary` in each text and ignore the others."""
+    column_of = {term: column for column, term in enumerate(vocabulary)}
+    starts = prefix_sums(np.array([len(text) for text in texts], int)).astype(np.int32)
+    unknown = len(vocabulary)
+    columns = np.fromiter((column_of.get(t, unknown) for t in chain(*texts)), np.int32, starts[-1])
+    counts = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(texts), unknown + 1))
+    counts.sum_duplicates()
+    return counts[:, :unknown]
+
+
+def document_frequencies(counts: Sparse) -> Array:
+    return np.bincount(counts.indices, minlength=counts.shape[1])
+
+
+def count_terms(texts: Sequence[Sequence[str]], *, min_texts: int = 1) -> TermCounts:
+    """Count the terms that occur in at least `min_texts` texts."""
+    vocabulary = sorted(set(chain(*texts)))
+    counts = count_known(texts, vocabulary)
+    if min_texts <= 1:
+        return TermCounts(counts, vocabulary)
+    kept = np.flatnonzero(document_frequencies(counts) >= min_texts)
+    return TermCounts(counts[:, kept], [vocabulary[column] for column in kept])
+
+
+def inverse_frequencies(counts: Sparse) -> Array:
+    return np.log((counts.shape[0] + 1) / (document_frequencies(counts) + 0.5))
+
+
+def tfidf(counts: Sparse, idf: Array | None = None) -> Sparse:
+    """Unit rows of (1 + log tf) × idf."""
+    weights = inverse_frequencies(counts) if idf is None else idf
+    weighted = counts.copy()
+    weighted.data = (1 + np.log(weighted.data)) * weights[weighted.indices]
+    return unit_rows(weighted)
+
+

@@ -1,0 +1,36 @@
+"""Latent semantic analysis."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from topicseg.arrays import Array, Sparse
+from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
+
+
+def truncated_svd(matrix: Sparse, dimensions: int, seed: int) -> tuple[Array, Array, Array]:
+    """Row vectors, singular values and column vectors, strongest first."""
+    from sklearn.utils.extmath import randomized_svd  # a second to import, and seldom needed
+
+    rank = max(1, min(dimensions, *matrix.shape))
+    rows, values, columns = randomized_svd(
+        matrix.astype(np.float32), rank, n_iter=4, random_state=seed
+    )
+    return rows, values, columns.T
+
+
+@dataclass(frozen=True)
+class LsaSpace:
+    vocabulary: list[str]
+    idf: Array
+    term_vectors: Array
+
+    @classmethod
+    def fit(cls, counts: TermCounts, dimensions: int, seed: int) -> "LsaSpace":
+        columns = truncated_svd(tfidf(counts.matrix), dimensions, seed)[2]
+        return cls(counts.vocabulary, inverse_frequencies(counts.matrix), columns)
+
+    def project(self, texts: Sequence[Sequence[str]]) -> Array:
+        weights = tfidf(count_known(texts, self.vocabulary), self.idf)
+        return weights.astype(np.float32) @ self.term_vectors

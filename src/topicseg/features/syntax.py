@@ -1,0 +1,21 @@
+"""Content lemmas and their depth in the dependency tree, from spaCy."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import spacy
+from thinc.api import NumpyOps, set_current_ops
+
+_CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
+
+
+def content_depths(sentences: Sequence[str], pipeline: Path) -> Iterator[list[tuple[str, int]]]:
+    """For each sentence, its content lemmas, each with the number of content words above it."""
+    set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS runs the encoder twice as fast
+    parser = spacy.load(pipeline, exclude=["ner", "senter"])
+    for parsed in parser.pipe(sentences, batch_size=32):
+        yield [
+            (token.lemma_.lower(), sum(above.pos_ in _CONTENT for above in token.ancestors))
+            for token in parsed
+            if token.pos_ in _CONTENT
+        ]

@@ -1,0 +1,64 @@
+"""Lemmas to the categories of Roget's Thesaurus, for English and, by translation, French."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from xml.etree import ElementTree
+
+import numpy as np
+from scipy import sparse
+
+from topicseg.arrays import Sparse, unit_rows
+
+Lexicon = dict[str, list[str]]
+_CATEGORY = re.compile(r"\s+\S.* (\d+(?:\.[a-z])?)\s*")
+
+
+def roget_lexicon(index: str) -> Lexicon:
+    """Read the index: a headword line, then indented "name number" lines."""
+    categories: dict[str, set[str]] = defaultdict(set)
+    headword = ""
+    for line in index.splitlines():
+        if not line.startswith(" "):
+            headword = line.strip().lower()
+        elif headword and (entry := _CATEGORY.fullmatch(line)):
+            categories[headword].add(entry[1])
+    return {word: sorted(numbers) for word, numbers in categories.items()}
+
+
+def apertium_pairs(dictionary: bytes) -> Iterator[tuple[str, str]]:
+    for pair in ElementTree.fromstring(dictionary).iterfind("section/e/p"):
+        french, english = (" ".join(side.itertext()).lower().split() for side in pair)
+        yield " ".join(french), " ".join(english)
+
+
+def wiktionary_pairs(french: str, english: str) -> Iterator[tuple[str, str]]:
+    """Lemmas that share a WordNet synset."""
+
+    def lemmas(table: str) -> Iterator[tuple[str, str]]:
+        rows = (line.split("\t") for line in table.splitlines())
+        return ((row[0], row[2].lower()) for row in rows if row[1:2] and row[1].endswith(":lemma"))
+
+    by_synset = defaultdict(list)
+    for synset, lemma in lemmas(english):
+        by_synset[synset].append(lemma)
+    return ((lemma, other) for synset, lemma in lemmas(french) for other in by_synset[synset])
+
+
+def translate_lexicon(english: Lexicon, *dictionaries: Iterator[tuple[str, str]]) -> Lexicon:
+    """A later dictionary serves only the lemmas that the earlier ones leave without a category."""
+    lexicon: Lexicon = {}
+    for pairs in dictionaries:
+        found: dict[str, set[str]] = defaultdict(set)
+        for lemma, translation in pairs:
+            found[lemma].update(english.get(translation, ()))
+        lexicon = {lemma: sorted(numbers) for lemma, numbers in found.items() if numbers} | lexicon
+    return lexicon
+
+
+def lemma_vectors(lemmas: Sequence[str], lexicon: Mapping[str, list[str]]) -> Sparse:
+    """One unit row per lemma, spread evenly over its categories; null for an unknown lemma."""
+    column_of = {c: i for i, c in enumerate(sorted({c for cs in lexicon.values() for c in cs}))}
+    cells = [(row, column_of[c]) for row, lemma in enumerate(lemmas) for c in lexicon.get(lemma, ())]
+    places = tuple(np.array(cells, int).reshape(-1, 2).T)
+    return unit_rows(sparse.csr_array((np.ones(len(cells)), places), (len(lemmas), len(column_of))))

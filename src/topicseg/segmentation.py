@@ -1,0 +1,49 @@
+"""The one convention for boundaries."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from topicseg.errors import TopicsegError
+
+
+@dataclass(frozen=True)
+class Segmentation:
+    """`size` units in consecutive segments. A cut is the index of the unit that opens a segment.
+
+    Unit 0 always opens one, so it is never listed.
+    """
+
+    size: int
+    cuts: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if (self.size or self.cuts) and any(a >= b for a, b in self.spans):
+            raise TopicsegError(
+                f"Cuts must rise strictly and lie between 1 and {self.size - 1} "
+                f"in a text of {self.size} units; got {list(self.cuts)[:20]}."
+            )
+
+    @classmethod
+    def at(cls, size: int, cuts: Iterable[int]) -> "Segmentation":
+        return cls(size, tuple(sorted(int(cut) for cut in cuts)))
+
+    @classmethod
+    def of_lengths(cls, lengths: Sequence[int]) -> "Segmentation":
+        return cls.at(int(sum(lengths)), accumulate(lengths[:-1]))
+
+    @classmethod
+    def of_labels(cls, labels: Sequence[object]) -> "Segmentation":
+        return cls.at(len(labels), (i for i in range(1, len(labels)) if labels[i] != labels[i - 1]))
+
+    @property
+    def count(self) -> int:
+        return len(self.cuts) + 1 if self.size else 0
+
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        return list(pairwise((0, *self.cuts, self.size))) if self.size or self.cuts else []
+
+    @property
+    def lengths(self) -> list[int]:
+        return [end - start for start, end in self.spans]

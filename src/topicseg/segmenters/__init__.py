@@ -1,0 +1,1 @@
+"""Methods that cut one text into consecutive segments, one module each."""

@@ -1,0 +1,76 @@
+"""Scores of all candidate segments up to a length, as a band.
+
+`band[last, back]` concerns the units from `last - back` to `last`. Cells that would reach
+before the text hold no meaning, and the searches never use them.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from topicseg.arrays import Array, Sparse, prefix_sums
+
+_BLOCK_ROWS = 128
+
+
+def at_starts(values: Array, width: int, fill: float = 0.0) -> Array:
+    """A read-only band that holds `values[last - back]`."""
+    padded = np.concatenate([np.full(width - 1, fill, values.dtype), values])
+    return sliding_window_view(padded, width)[:, ::-1]
+
+
+def span_sums(values: Array, width: int) -> Array:
+    """The sum of `values` over each candidate segment."""
+    totals = prefix_sums(values)
+    return totals[1:, None] - at_starts(totals[:-1], width)
+
+
+def accumulate(band: Array) -> Array:
+    """In place: from what unit `last` adds to a segment, to the segment's total."""
+    for last in range(1, len(band)):
+        band[last, 1:] += band[last - 1, :-1]
+    return band
+
+
+def repetitions(counts: Sparse, width: int) -> Iterator[tuple[int, Array, Array, Array]]:
+    """For m = 1, 2, ...: the tokens whose m-th previous occurrence lies within the band.
+
+    Yields m, then each such token's term, its unit, and how many units back that occurrence is.
+    """
+    by_term = counts.tocsc()
+    repeats = by_term.data.astype(int)
+    unit = np.repeat(by_term.indices, repeats).astype(np.int64)
+    term = np.repeat(np.repeat(np.arange(counts.shape[1]), np.diff(by_term.indptr)), repeats)
+    # Spacing the terms apart lets one subtraction test both "same term" and "near enough".
+    place = term * (counts.shape[0] + width) + unit
+    tokens = np.arange(len(place))
+    for m in range(1, len(place)):
+        tokens = tokens[tokens >= m]
+        back = place[tokens] - place[tokens - m]
+        tokens, back = tokens[back < width], back[back < width]
+        if not len(tokens):
+            return
+        yield m, term[tokens], unit[tokens], back
+
+
+def count_scores(counts: Sparse, width: int, gain: Array) -> Array:
+    """For each segment, the sum over its tokens of `gain[earlier occurrences in the segment]`."""
+    band = np.zeros((counts.shape[0], width))
+    band[:, 0] = gain[0] * counts.sum(axis=1)
+    for m, _, unit, back in repetitions(counts, width):
+        np.add.at(band.ravel(), unit * width + back, gain[m] - gain[m - 1])
+    return accumulate(np.cumsum(band, axis=1, out=band))
+
+
+def dot_products(vectors: Array, width: int) -> Array:
+    """A band that holds `vectors[last] · vectors[last - back]`."""
+    band = np.zeros((len(vectors), width), np.float32)
+    for first in range(0, len(vectors), _BLOCK_ROWS):
+        rows = vectors[first : first + _BLOCK_ROWS]
+        earlier = vectors[max(0, first - width + 1) : first + len(rows)]
+        products = np.zeros((len(rows), len(rows) + width - 1), np.float32)
+        products[:, -len(earlier) :] = rows @ earlier.T
+        windows = sliding_window_view(products, width, axis=1)
+        band[first : first + len(rows)] = np.diagonal(windows).T[:, ::-1]
+    return band

@@ -1,0 +1,92 @@
+"""What every segmenter takes and gives.
+
+A segmenter is a module with `analyse(passage, *, ...) -> Analysis`. A passage holds no gold.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from topicseg.arrays import Array, Matrix
+from topicseg.errors import TopicsegError
+from topicseg.features.counts import TermCounts, count_terms
+from topicseg.segmentation import Segmentation
+from topicseg.text.terms import terms
+
+
+@dataclass(frozen=True)
+class Passage:
+    units: Sequence[str]
+    language: str = "en"
+    vectors: Matrix | None = None  # one row per unit, for the methods that use any
+    seed: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.units)
+
+    @cached_property
+    def terms(self) -> list[list[str]]:
+        return terms(self.units, self.language)
+
+    @cached_property
+    def counts(self) -> TermCounts:
+        return count_terms(self.terms)
+
+    @property
+    def is_uniform(self) -> bool:
+        """Whether no two units differ in their terms, which leaves nothing to cut on."""
+        return all(unit == self.terms[0] for unit in self.terms)
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The costly work on one passage, from which any number of segmentations can be read.
+
+    `evidence()[i]` rises with the case for a cut before unit i.
+    A higher threshold gives fewer cuts; `threshold` is the method's own.
+    """
+
+    size: int
+    evidence: Callable[[], Array]
+    at_threshold: Callable[[float], Segmentation]
+    with_count: Callable[[int], Segmentation]
+    threshold: float = 0.0
+
+    def split(self, count: int | None = None, threshold: float | None = None) -> Segmentation:
+        if count is None:
+            return self.at_threshold(self.threshold if threshold is None else threshold)
+        if not 1 <= count <= self.size:
+            raise TopicsegError(f"Cannot make {count} segments from {self.size} units.")
+        return self.with_count(count) if count > 1 else Segmentation(self.size)
+
+
+Segmenter = Callable[..., Analysis]
+
+
+def even_split(size: int, count: int) -> Segmentation:
+    return Segmentation.at(size, np.arange(1, count) * size // count)
+
+
+def count_for_length(size: int, length: float) -> int:
+    return max(1, round(size / max(length, 1)))
+
+
+def no_evidence(size: int) -> Analysis:
+    return Analysis(
+        size, lambda: np.zeros(size), lambda _: Segmentation(size), lambda k: even_split(size, k)
+    )
+
+
+def strongest(evidence: Array, count: int, preferred: Sequence[int] | Array) -> Segmentation:
+    """Exactly `count` segments: the best of the `preferred` cuts, then the best other gaps."""
+    gaps = np.arange(1, len(evidence))
+    order = np.lexsort((-evidence[gaps], ~np.isin(gaps, preferred)))
+    return Segmentation.at(len(evidence), gaps[order[: count - 1]])
+
+
+def run(segmenter: Segmenter, passage: Passage, **params: object) -> Analysis:
+    """The way in to every segmenter, so that none has to handle a text with nothing to cut on."""
+    return no_evidence(passage.size) if passage.is_uniform else segmenter(passage, **params)

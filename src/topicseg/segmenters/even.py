@@ -1,0 +1,15 @@
+"""Baseline: segments of equal length."""
+
+from dataclasses import replace
+
+from topicseg.segmenters.base import Analysis, Passage, count_for_length, even_split, no_evidence
+
+
+def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:
+    """`threshold` is the length of a segment, in units."""
+    size = passage.size
+    return replace(
+        no_evidence(size),
+        at_threshold=lambda length: even_split(size, count_for_length(size, length)),
+        threshold=threshold,
+    )

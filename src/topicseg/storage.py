@@ -1,0 +1,105 @@
+"""Files that are written whole or not at all, carry a version, and show damage when read."""
+
+import gzip
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.errors import TopicsegError
+
+FORMAT_VERSION = 1
+PathLike = str | Path
+
+
+@contextmanager
+def atomic(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block ends well."""
+    target = Path(path)
+    scratch = target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield scratch
+        scratch.replace(target)
+    except OSError as error:
+        raise TopicsegError(
+            f"Cannot write {target}: {error.strerror or error}. "
+            "Check the folder and the free space on its disk, then run the command again."
+        ) from error
+    finally:
+        if scratch.exists():
+            scratch.unlink()
+
+
+def write_text(path: PathLike, text: str) -> None:
+    with atomic(path) as scratch:
+        scratch.write_bytes(text.encode())
+
+
+@contextmanager
+def damage_reported(path: PathLike) -> Iterator[None]:
+    """Turn a failed checksum or a cut-off container into advice."""
+    try:
+        yield
+    except (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise TopicsegError(
+            f"{path} is damaged ({error}). Delete it and run the same command again."
+        ) from error
+
+
+def _header(kind: str) -> dict[str, Any]:
+    return {"format": f"topicseg.{kind}", "version": FORMAT_VERSION}
+
+
+def _check_header(path: PathLike, header: dict[str, Any], kind: str) -> None:
+    if header.get("format") != _header(kind)["format"]:
+        raise TopicsegError(f"{path} holds no {kind}. Delete it and run the same command again.")
+    if header["version"] > FORMAT_VERSION:
+        raise TopicsegError(
+            f"{path} has format version {header['version']}; this topicseg reads up to "
+            f"{FORMAT_VERSION}. Upgrade topicseg."
+        )
+
+
+def save_json(path: PathLike, kind: str, content: Any) -> None:
+    """Store gzipped JSON: gzip's checksum is what reveals damage."""
+    text = json.dumps({**_header(kind), "content": content}, ensure_ascii=False)
+    with atomic(path) as scratch:
+        scratch.write_bytes(gzip.compress(text.encode(), compresslevel=1, mtime=0))
+
+
+def load_json(path: PathLike, kind: str) -> Any:
+    with damage_reported(path):
+        packed = Path(path).read_bytes()
+        if not packed:
+            raise EOFError("it is empty")
+        stored = json.loads(gzip.decompress(packed))
+    _check_header(path, stored, kind)
+    return stored["content"]
+
+
+def save_arrays(path: PathLike, kind: str, details: Any, arrays: dict[str, Array]) -> None:
+    """Store named arrays, and JSON `details` about them, as one .npz file."""
+    header = json.dumps({**_header(kind), "content": details}).encode()
+    members: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **arrays}
+    with atomic(path) as scratch, scratch.open("wb") as stream:
+        np.savez(stream, **members)
+
+
+def load_arrays(path: PathLike, kind: str) -> tuple[Any, dict[str, Array]]:
+    with damage_reported(path):
+        with zipfile.ZipFile(path) as archive:
+            if broken := archive.testzip():
+                raise zipfile.BadZipFile(f"bad checksum for {broken}")
+        with np.load(path) as stored:
+            arrays = dict(stored)
+    header = json.loads(arrays.pop("header").tobytes())
+    _check_header(path, header, kind)
+    return header["content"], arrays

@@ -1,0 +1,58 @@
+"""From text to the words and stems that methods count."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache
+
+import regex
+import Stemmer
+import stopwordsiso
+
+# Scripts written without spaces, where overlapping character pairs stand in for words.
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_UNSPACED_RUN = regex.compile(f"[{UNSPACED}]+")
+_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+# A table lookup is several times faster than the pattern, and most text is ASCII.
+_ASCII_WORDS = bytes(ord(chr(c).lower()) if c < 128 and chr(c).isalnum() else 32 for c in range(256))
+
+
+def _character_pairs(match: regex.Match[str]) -> str:
+    run = match[0]
+    return f" {' '.join(run[i : i + 2] for i in range(max(1, len(run) - 1)))} "
+
+
+def words(text: str) -> list[str]:
+    """Lower-case runs of letters and digits, with accents and ligatures in one normal form."""
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    plain = unicodedata.normalize("NFKC", text).lower().replace("\u00ad", "")
+    return _WORD.findall(_UNSPACED_RUN.sub(_character_pairs, plain))
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    return frozenset(stopwordsiso.stopwords(language))
+
+
+@cache
+def _stemmer(language: str) -> Callable[[str], str]:
+    try:
+        return Stemmer.Stemmer(language, 0).stemWord
+    except KeyError:  # Snowball covers some thirty languages; the others keep whole words
+        return str
+
+
+def term_of(word: str, language: str, *, stem: bool = True) -> str:
+    """The term that a word counts as, or "" for a stop word, a number or a lone letter."""
+    stops = stop_words(language)
+    if len(word) < 2 or word in stops or word.isdigit():
+        return ""
+    if _UNSPACED_RUN.match(word):
+        return "" if all(character in stops for character in word) else word
+    return _stemmer(language)(word) if stem else word
+
+
+def terms(texts: Iterable[str], language: str, *, stem: bool = True) -> list[list[str]]:
+    """The terms of each text, in order."""
+    lookup = cache(lambda word: term_of(word, language, stem=stem))
+    return [list(filter(None, map(lookup, words(text)))) for text in texts]

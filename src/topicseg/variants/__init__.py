@@ -1,0 +1,1 @@
+"""Seeded changes to a corpus that keep its gold boundaries aligned."""

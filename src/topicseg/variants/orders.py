@@ -1,0 +1,19 @@
+"""Caillet's concatenated collections, as orders in which to read the paragraphs."""
+
+import numpy as np
+
+from topicseg.arrays import Array
+
+
+def concatenation_orders(classes: Array, run_lengths: tuple[int, int], seed: int) -> dict[str, Array]:
+    """The paper's random order, where nearly every gap is a boundary, and one in same-class runs."""
+    rng = np.random.default_rng(seed)
+    runs: list[Array] = []
+    for label in np.unique(classes):
+        members = rng.permutation(np.flatnonzero(classes == label))
+        ends = np.cumsum(rng.integers(*run_lengths, size=len(members), endpoint=True))
+        runs += np.split(members, ends[ends < len(members)])
+    return {
+        "random": rng.permutation(len(classes)),
+        "runs": np.concatenate([runs[i] for i in rng.permutation(len(runs))]),
+    }
