@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
-from topicseg.arrays import Array
+from topicseg.arrays import Array, Matrix
 from topicseg.errors import TopicsegError
 
 FORMAT_VERSION = 1
@@ -103,3 +104,19 @@ def load_arrays(path: PathLike, kind: str) -> tuple[Any, dict[str, Array]]:
     header = json.loads(arrays.pop("header").tobytes())
     _check_header(path, header, kind)
     return header["content"], arrays
+
+
+def save_matrix(path: PathLike, kind: str, details: Any, matrix: Matrix) -> None:
+    if isinstance(matrix, np.ndarray):
+        save_arrays(path, kind, details, {"dense": matrix})
+    else:
+        parts = {name: getattr(matrix, name) for name in ("data", "indices", "indptr")}
+        save_arrays(path, kind, details, {**parts, "shape": np.array(matrix.shape)})
+
+
+def load_matrix(path: PathLike, kind: str) -> tuple[Any, Matrix]:
+    details, parts = load_arrays(path, kind)
+    if "dense" in parts:
+        return details, parts["dense"]
+    cells = parts["data"], parts["indices"], parts["indptr"]
+    return details, sparse.csr_array(cells, tuple(parts["shape"]))

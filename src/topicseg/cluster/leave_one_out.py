@@ -25,7 +25,9 @@ def refine(weights: Sparse, labels: Array, clusters: int, rounds: int) -> Fit:
         sums = totals.sum(axis=1)
         scores = weights @ np.log(totals / sums[:, None]).T
         own_share = weights.data / totals[labels[rows], weights.indices]
-        without_self = np.bincount(rows, weights.data * np.log1p(-own_share.clip(max=0.999999)), size)
+        without_self = np.bincount(
+            rows, weights.data * np.log1p(-own_share.clip(max=0.999999)), size
+        )
         scores[np.arange(size), labels] += without_self - mass * np.log1p(-mass / sums[labels])
         moved = scores.argmax(axis=1)
         if len(np.unique(moved)) < len(np.unique(labels)):

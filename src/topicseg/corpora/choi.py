@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from topicseg.corpus import Document
+from topicseg.errors import about
 from topicseg.text.decoding import decode
 
 # Wiki-727K's separators go on with ",level,title", which would give the boundary away.
@@ -20,4 +21,6 @@ def sections(text: str) -> list[list[str]]:
 def read(files: Mapping[str, bytes]) -> Iterator[Document]:
     """Files named *.dev are the dev split."""
     for name in files:
-        yield Document.of_sections(name, sections(decode(files[name])), dev=name.endswith(".dev"))
+        with about(name):
+            found = sections(decode(files[name]))
+        yield Document.of_sections(name, found, dev=name.endswith(".dev"))

@@ -26,7 +26,9 @@ def _docstrings(subpackage: str) -> Iterator[tuple[str, str]]:
                     yield f"{subpackage}/{path.stem}/{node.name}", text
 
 
-def read(files: Mapping[str, bytes], *, per_theme: Annotated[int, Ge(1)] = 60) -> Iterator[Document]:
+def read(
+    files: Mapping[str, bytes], *, per_theme: Annotated[int, Ge(1)] = 60
+) -> Iterator[Document]:
     for subpackage in _SUBPACKAGES:
         for (name, text), _ in zip(_docstrings(subpackage), range(per_theme), strict=False):
             yield Document.of_sections(name, [[text]], [subpackage])

@@ -19,7 +19,9 @@ def _without_http_headers(page: str) -> str:
     return "".join(body) if has_headers else page
 
 
-def read(files: Mapping[str, bytes], *, min_terms: Annotated[int, Ge(0)] = 40) -> Iterator[Document]:
+def read(
+    files: Mapping[str, bytes], *, min_terms: Annotated[int, Ge(0)] = 40
+) -> Iterator[Document]:
     """`min_terms` drops redirect stubs, frame sets and pages that are only pictures."""
     for name in files:
         page = _without_http_headers(files[name].decode("latin-1").replace("\0", ""))

@@ -12,6 +12,7 @@ from topicseg.arrays import Array, Matrix, Sparse, group_sums, squared_norms, un
 from topicseg.cluster.xmeans import xmeans
 from topicseg.features.counts import TermCounts, count_known, tfidf
 from topicseg.features.lsa import truncated_svd
+from topicseg.storage import PathLike, load_arrays, save_arrays
 
 TermVectors = Literal["raw", "unit", "lsa"]
 _LSA_DIMENSIONS = 100
@@ -98,3 +99,16 @@ class ConceptSpace:
 
     def project(self, texts: Sequence[Sequence[str]]) -> Sparse:
         return self.represent(count_known(texts, self.vocabulary))
+
+
+def save_spaces(path: PathLike, spaces: Sequence[ConceptSpace]) -> None:
+    """Store spaces over one vocabulary: one for each seed."""
+    arrays = {f"candidates{i}": space.candidates for i, space in enumerate(spaces)}
+    arrays |= {f"excess{i}": space.excess for i, space in enumerate(spaces)}
+    save_arrays(path, "concepts", spaces[0].vocabulary, arrays)
+
+
+def load_spaces(path: PathLike) -> list[ConceptSpace]:
+    vocabulary, arrays = load_arrays(path, "concepts")
+    seeds = range(len(arrays) // 2)
+    return [ConceptSpace(vocabulary, arrays[f"candidates{i}"], arrays[f"excess{i}"]) for i in seeds]

@@ -8,12 +8,21 @@ import numpy as np
 from scipy import sparse
 
 from topicseg.arrays import Array, Sparse, prefix_sums, unit_rows
+from topicseg.storage import PathLike, load_matrix, save_matrix
 
 
 @dataclass(frozen=True)
 class TermCounts:
     matrix: Sparse  # texts × terms
     vocabulary: list[str]
+
+    def save(self, path: PathLike) -> None:
+        save_matrix(path, "counts", self.vocabulary, self.matrix)
+
+    @classmethod
+    def load(cls, path: PathLike) -> "TermCounts":
+        vocabulary, matrix = load_matrix(path, "counts")
+        return cls(matrix, vocabulary)
 
 
 def count_known(texts: Sequence[Sequence[str]], vocabulary: Sequence[str]) -> Sparse:
@@ -51,5 +60,3 @@ def tfidf(counts: Sparse, idf: Array | None = None) -> Sparse:
     weighted = counts.copy()
     weighted.data = (1 + np.log(weighted.data)) * weights[weighted.indices]
     return unit_rows(weighted)
-
-

@@ -59,6 +59,20 @@ def translate_lexicon(english: Lexicon, *dictionaries: Iterator[tuple[str, str]]
 def lemma_vectors(lemmas: Sequence[str], lexicon: Mapping[str, list[str]]) -> Sparse:
     """One unit row per lemma, spread evenly over its categories; null for an unknown lemma."""
     column_of = {c: i for i, c in enumerate(sorted({c for cs in lexicon.values() for c in cs}))}
-    cells = [(row, column_of[c]) for row, lemma in enumerate(lemmas) for c in lexicon.get(lemma, ())]
+    cells = [
+        (row, column_of[c]) for row, lemma in enumerate(lemmas) for c in lexicon.get(lemma, ())
+    ]
     places = tuple(np.array(cells, int).reshape(-1, 2).T)
     return unit_rows(sparse.csr_array((np.ones(len(cells)), places), (len(lemmas), len(column_of))))
+
+
+def sentence_vectors(
+    parses: Sequence[Sequence[tuple[str, int]]], lexicon: Mapping[str, list[str]], *, syntax: bool
+) -> Sparse:
+    """With `syntax`, a head weighs twice its dependents, all the way down the tree."""
+    column_of = {lemma: i for i, lemma in enumerate(sorted({x for p in parses for x, _ in p}))}
+    rows = np.repeat(np.arange(len(parses)), [len(parse) for parse in parses])
+    columns = np.array([column_of[lemma] for parse in parses for lemma, _ in parse], int)
+    weights = [0.5**depth if syntax else 1.0 for parse in parses for _, depth in parse]
+    lemmas = sparse.csr_array((weights, (rows, columns)), (len(parses), len(column_of)))
+    return unit_rows(lemmas @ lemma_vectors(list(column_of), lexicon))

@@ -10,8 +10,6 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Ge
 from scipy import sparse
-from sklearn.cluster import KMeans
-from sklearn.exceptions import ConvergenceWarning
 
 from topicseg.arrays import Array, Sparse, unit_rows
 from topicseg.cluster.cem import margins
@@ -41,11 +39,16 @@ def _order_links(vectors: Array, runs: list[Array], graph: Sparse) -> Sparse:
     after = np.concatenate([run[1:] for run in runs])
     likeness = np.einsum("ij,ij->i", vectors[before], vectors[after]).sum() / max(len(before), 1)
     weight = max(likeness, 0) * graph.nnz / len(vectors)
-    links = sparse.csr_array((np.full(len(before), weight, np.float32), (before, after)), graph.shape)
+    links = sparse.csr_array(
+        (np.full(len(before), weight, np.float32), (before, after)), graph.shape
+    )
     return links + links.T
 
 
 def _kmeans(points: Array, count: int, rng: np.random.Generator) -> Array:
+    from sklearn.cluster import KMeans  # slow to import, and a config check loads this module
+    from sklearn.exceptions import ConvergenceWarning
+
     sample = points[rng.permutation(len(points))[: max(_KMEANS_SAMPLE, count)]]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct points than themes

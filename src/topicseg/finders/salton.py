@@ -45,7 +45,9 @@ def triangle_groups(links: Sparse) -> Sparse:
         sides = (numbered[first[block]] * (numbered[second[block]] > 0)).tocoo()
         one, other = sides.row + start, sides.data - 1
         in_triangle[one] = True
-        joined = sparse.coo_array((np.ones(len(one)), (group[one], group[other])), (len(group),) * 2)
+        joined = sparse.coo_array(
+            (np.ones(len(one)), (group[one], group[other])), (len(group),) * 2
+        )
         group = connected_components(joined, directed=False)[1][group]
     kept, group = np.unique(group[in_triangle], return_inverse=True)
     paragraphs = np.concatenate([first[in_triangle], second[in_triangle]])

@@ -4,8 +4,12 @@ from collections.abc import Sequence
 
 from topicseg.segmentation import Segmentation
 
+TOLERANCE = 2
 
-def matches(reference: Sequence[int], predicted: Sequence[int], tolerance: int) -> dict[int, int]:
+
+def matches(
+    reference: Sequence[int], predicted: Sequence[int], tolerance: int = TOLERANCE
+) -> dict[int, int]:
     """A largest matching of sorted cuts at most `tolerance` apart, as reference → predicted."""
     pairs, i, j = {}, 0, 0
     while i < len(reference) and j < len(predicted):

@@ -1,11 +1,9 @@
 """Every score of one segmentation."""
 
 from topicseg.errors import TopicsegError
-from topicseg.metrics.boundaries import boundary_similarity, matches, precision_recall_f1
+from topicseg.metrics.boundaries import TOLERANCE, boundary_similarity, matches, precision_recall_f1
 from topicseg.metrics.windows import default_window, pk, windowdiff
 from topicseg.segmentation import Segmentation
-
-TOLERANCE = 2
 
 
 def linear_scores(

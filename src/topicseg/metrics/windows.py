@@ -30,4 +30,6 @@ def pk(*, reference: Segmentation, predicted: Segmentation, window: int) -> floa
 
 def windowdiff(*, reference: Segmentation, predicted: Segmentation, window: int) -> float:
     """Pevzner and Hearst 2002: does the window hold the right number of cuts?"""
-    return float(np.mean(_cuts_in_windows(reference, window) != _cuts_in_windows(predicted, window)))
+    return float(
+        np.mean(_cuts_in_windows(reference, window) != _cuts_in_windows(predicted, window))
+    )

@@ -22,6 +22,7 @@ class Passage:
     language: str = "en"
     vectors: Matrix | None = None  # one row per unit, for the methods that use any
     seed: int = 0
+    layout: Array | None = None  # log odds of a cut before each unit, from blank lines and headings
 
     @property
     def size(self) -> int:
@@ -46,7 +47,8 @@ class Analysis:
     """The costly work on one passage, from which any number of segmentations can be read.
 
     `evidence()[i]` rises with the case for a cut before unit i.
-    A higher threshold gives fewer cuts; `threshold` is the method's own.
+    A higher threshold gives fewer cuts; `threshold` is the method's own, and `sweep` holds rising
+    values that are worth trying.
     """
 
     size: int
@@ -54,6 +56,8 @@ class Analysis:
     at_threshold: Callable[[float], Segmentation]
     with_count: Callable[[int], Segmentation]
     threshold: float = 0.0
+    sweep: Sequence[float] = ()
+    evidence_is_probability: bool = False
 
     def split(self, count: int | None = None, threshold: float | None = None) -> Segmentation:
         if count is None:
@@ -64,6 +68,7 @@ class Analysis:
 
 
 Segmenter = Callable[..., Analysis]
+LENGTH_SWEEP = (2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 60, 80, 120, 200)
 
 
 def even_split(size: int, count: int) -> Segmentation:

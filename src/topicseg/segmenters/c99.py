@@ -14,6 +14,7 @@ from topicseg.segmenters.base import Analysis, Passage
 
 MAX_UNITS = 10_000
 _BLOCK_ROWS = 64
+_SWEEP = (-0.25, 0, 0.1, 0.2, 0.4, 0.6, 0.9, 1.2, 1.5, 2, 2.5, 3, 4, 6, 10)
 _SMOOTHING = np.array([1, 2, 4, 8, 4, 2, 1])
 Mask = Annotated[int, Interval(ge=3, le=15)]
 
@@ -97,7 +98,12 @@ def analyse_vectors(vectors: Matrix, mask: int, threshold: float) -> Analysis:
         return Segmentation.at(size, cuts[passing])
 
     return Analysis(
-        size, lambda: evidence, at_threshold, lambda k: Segmentation.at(size, cuts[: k - 1]), threshold
+        size,
+        lambda: evidence,
+        at_threshold,
+        lambda k: Segmentation.at(size, cuts[: k - 1]),
+        threshold,
+        _SWEEP,
     )
 
 

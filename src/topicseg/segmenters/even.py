@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from topicseg.segmenters.base import Analysis, Passage, count_for_length, even_split, no_evidence
+from topicseg.segmenters.base import (
+    LENGTH_SWEEP,
+    Analysis,
+    Passage,
+    count_for_length,
+    even_split,
+    no_evidence,
+)
 
 
 def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:
@@ -12,4 +19,5 @@ def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:
         no_evidence(size),
         at_threshold=lambda length: even_split(size, count_for_length(size, length)),
         threshold=threshold,
+        sweep=LENGTH_SWEEP,
     )

@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from topicseg.segmenters.base import Analysis, Passage, count_for_length, strongest
+from topicseg.segmenters.base import LENGTH_SWEEP, Analysis, Passage, count_for_length, strongest
 
 
 def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:
@@ -18,4 +18,5 @@ def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:
         lambda length: strongest(draws, count_for_length(size, length), ()),
         lambda count: strongest(draws, count, ()),
         threshold,
+        LENGTH_SWEEP,
     )

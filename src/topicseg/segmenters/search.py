@@ -78,7 +78,9 @@ def best_with_count(scores: Array, count: int) -> Segmentation:
     return Segmentation.at(size, cuts[1:])
 
 
-def optimal_analysis(scores: Array, penalty: Callable[[float], float], threshold: float) -> Analysis:
+def optimal_analysis(
+    scores: Array, penalty: Callable[[float], float], threshold: float
+) -> Analysis:
     """The analysis of a method that is just a score, and a penalty for each threshold."""
     return Analysis(
         len(scores),
@@ -86,6 +88,7 @@ def optimal_analysis(scores: Array, penalty: Callable[[float], float], threshold
         at_threshold=lambda level: best_split(scores, penalty(level)),
         with_count=lambda count: best_with_count(scores, count),
         threshold=threshold,
+        sweep=(0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8, 12),
     )
 
 

@@ -14,6 +14,7 @@ from topicseg.segmenters.base import Analysis, Passage, no_evidence, strongest
 from topicseg.text.terms import words
 
 _MIN_SEQUENCES_APART = 3
+_SWEEP = (-1.5, -1, -0.5, 0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3)
 
 
 def block_similarities(counts: Sparse, block: int) -> Array:
@@ -74,5 +75,10 @@ def analyse(
         return Segmentation.at(passage.size, np.flatnonzero(evidence >= floor))
 
     return Analysis(
-        passage.size, lambda: evidence, at_threshold, lambda k: strongest(evidence, k, ()), threshold
+        passage.size,
+        lambda: evidence,
+        at_threshold,
+        lambda k: strongest(evidence, k, ()),
+        threshold,
+        _SWEEP,
     )

@@ -17,6 +17,7 @@ from topicseg.segmenters.base import Analysis, Passage, strongest
 from topicseg.segmenters.concordance import Distance, Ranked, thematic_distance
 
 MAX_UNITS = 20_000
+_SWEEP_QUANTILES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.995)
 
 
 def barycentres(sentences: Matrix, starts: Array, ends: Array) -> Array:
@@ -83,4 +84,5 @@ def analyse(
         lambda level: Segmentation.at(passage.size, zone_winners(transition, evidence, level)),
         lambda count: strongest(evidence, count, peaks),
         float(np.quantile(transition[1:], 0.75)) if threshold is None else threshold,
+        np.quantile(transition[1:], _SWEEP_QUANTILES).tolist(),
     )

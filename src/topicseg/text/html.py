@@ -25,7 +25,9 @@ def _is_data_table(node: LexborNode) -> bool:
 
 
 def _table_text(table: LexborNode) -> str:
-    rows = ([" ".join(cell.text().split()) for cell in row.css("td, th")] for row in table.css("tr"))
+    rows = (
+        [" ".join(cell.text().split()) for cell in row.css("td, th")] for row in table.css("tr")
+    )
     captions = [caption.text() for caption in table.css("caption")]
     return "\n".join([*captions, *(" | ".join(row) for row in rows)])
 

@@ -14,9 +14,14 @@ _KNOWN = {code.split("-")[0] for _, code in pycld2.LANGUAGES} | set(_RENAMED.val
 def detect_language(text: str) -> str:
     """The ISO 639-1 code of the main language, or "en" where the text gives no clue."""
     stride = max(1, len(text) // 10)
-    sample = " ".join(
-        text[start : start + min(stride, _SAMPLE_CHARS // 10)] for start in range(0, len(text), stride)
-    ) if len(text) > _SAMPLE_CHARS else text
+    sample = (
+        " ".join(
+            text[start : start + min(stride, _SAMPLE_CHARS // 10)]
+            for start in range(0, len(text), stride)
+        )
+        if len(text) > _SAMPLE_CHARS
+        else text
+    )
     words = " ".join(regex.findall(r"[\p{L}\p{M}]+", sample))
     code = pycld2.detect(words, isPlainText=True, bestEffort=True)[2][0][1].split("-")[0]
     return "en" if code in ("un", "xx") else _RENAMED.get(code, code)

@@ -34,4 +34,6 @@ def shuffle_sections(documents: Sequence[Document], seed: int) -> list[Document]
     pool = [pair for d in documents for pair in zip(d.sections, d.labels, strict=True)]
     deck = iter(random.Random(seed).sample(pool, len(pool)))
     dealt = ((d.name, list(islice(deck, d.gold.count))) for d in documents)
-    return [Document.of_sections(n, [s for s, _ in hand], [x for _, x in hand]) for n, hand in dealt]
+    return [
+        Document.of_sections(n, [s for s, _ in hand], [x for _, x in hand]) for n, hand in dealt
+    ]

@@ -5,7 +5,9 @@ import numpy as np
 from topicseg.arrays import Array
 
 
-def concatenation_orders(classes: Array, run_lengths: tuple[int, int], seed: int) -> dict[str, Array]:
+def concatenation_orders(
+    classes: Array, run_lengths: tuple[int, int], seed: int
+) -> dict[str, Array]:
     """The paper's random order, where nearly every gap is a boundary, and one in same-class runs."""
     rng = np.random.default_rng(seed)
     runs: list[Array] = []

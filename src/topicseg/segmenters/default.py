@@ -1,0 +1,124 @@
+"""The default segmenter.
+
+Cohesion, local cues and a prior on lengths give a posterior over all segmentations. The prior's
+mean is re-estimated from the text itself. The answer is the split with the lowest expected Pk,
+which leaves out the cuts whose place is uncertain.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from topicseg.arrays import Array, group_sums, one_hot, prefix_sums
+from topicseg.segmentation import Segmentation
+from topicseg.segmenters.bands import at_starts
+from topicseg.segmenters.base import Analysis, Passage
+from topicseg.segmenters.cohesion import WIDTH, Cohesion
+from topicseg.segmenters.constants import EMBEDDED, LEXICAL, Constants
+from topicseg.segmenters.search import best_split, best_with_count, segment_posteriors
+from topicseg.text.openers import leans_back
+
+_LENGTH_ROUNDS = 2
+_COUNT_ROUNDS = 5
+_COUNT_SPREAD = 0.8
+_LIKELY_CUT = 0.3
+_TIE_BREAK = 0.01
+_SWEEP = (-6, -4, -3, -2, -1, 0, 1, 2, 4, 7, 12, 20, 40)
+
+
+class Model:
+    def __init__(self, cohesion: Cohesion, leaning: Array, layout: Array, c: Constants) -> None:
+        self.cohesion, self.c, self.size = cohesion, c, cohesion.size
+        self.leaning, self.layout = leaning, layout
+        cues = c.word_dip * cohesion.lexical_dips + c.vector_dip * cohesion.vector_dips
+        cues += layout - c.leaning * leaning
+        self.scores = cohesion.scores(c)
+        self.scores += at_starts(cues.astype(np.float32), cohesion.width)
+
+    def _posteriors(self, mean: float, spread: float, penalty: float) -> tuple[Array, Array]:
+        logs = np.log(np.arange(1, self.cohesion.width + 1))
+        prior = -((logs - np.log(mean)) ** 2) / (2 * spread**2) - logs
+        prior -= np.logaddexp.reduce(prior) + penalty
+        return segment_posteriors(self.scores + prior.astype(np.float32))
+
+    def _free_posteriors(self, mean: float, shift: float) -> tuple[Array, Array]:
+        c = self.c
+        penalty = c.penalty + c.length_penalty * np.log(mean / 10)
+        return self._posteriors(
+            mean, c.spread, penalty + c.drift_penalty * self.cohesion.drift + shift
+        )
+
+    def mean_length(self) -> float:
+        mean = min(self.c.length * np.sqrt(self.size / 100), WIDTH / 3)
+        for _ in range(_LENGTH_ROUNDS):
+            mean = self.size / self._free_posteriors(mean, 0)[1].sum()
+        return float(mean)
+
+    def _gains(self, segments: Array, opens: Array, caution: float) -> Array:
+        """For each candidate segment, the windows inside it that it is expected to get right."""
+        size, width = segments.shape
+        window = int(np.clip(round(size / opens.sum() / 2), 1, max(1, width - 1)))
+        # A window lies inside one segment if that segment starts by its first unit and ends later.
+        inside = np.zeros(size + width)
+        reaching = np.zeros(size, np.float32)
+        for back in range(width - 1, window - 1, -1):
+            reaching += segments[:, back]
+            inside[width - back : width - back + size] += reaching
+        totals = prefix_sums(2 * inside[width:] - 1 + caution)
+        ends = totals[np.maximum(np.arange(1, size + 1) - window, 0)]
+        gains = segments  # its memory is free now
+        np.subtract(ends[:, None], at_starts(totals[:-1], width), out=gains, casting="same_kind")
+        gains[:, :window] = 0
+        gains += at_starts(self.c.sharpness * window * (opens - _LIKELY_CUT), width)
+        gains += _TIE_BREAK * self.scores
+        return gains
+
+    def free(self, mean: float, shift: float) -> tuple[Segmentation, Array]:
+        """The split when the count is open, and the probability of a cut at each gap."""
+        segments, opens = self._free_posteriors(mean, shift)
+        return best_split(self._gains(segments, opens, self.c.caution)), opens
+
+    def with_count(self, count: int) -> Segmentation:
+        if self.size > max(WIDTH, count * WIDTH / 2):
+            return self._pooled(count)
+        penalty, step = self.c.penalty, 6.0
+        for _ in range(_COUNT_ROUNDS):
+            segments, opens = self._posteriors(self.size / count, _COUNT_SPREAD, penalty)
+            excess = np.log(opens.sum() / count)
+            if abs(excess) < 0.05:
+                break
+            penalty, step = penalty + step * excess, step * 1.5
+        return best_with_count(self._gains(segments, opens, 0), count)
+
+    def _pooled(self, count: int) -> Segmentation:
+        """Segments too long for the band are built from shorter ones, each taken as one unit."""
+        pieces = best_with_count(self.scores, max(3 * count, self.size // 16))
+        group = np.repeat(np.arange(pieces.count), pieces.lengths)
+        starts, vectors = np.array([0, *pieces.cuts]), self.cohesion.vectors
+        pooled = Cohesion(
+            (one_hot(group, pieces.count).T @ self.cohesion.counts).tocsr(),
+            None if vectors is None else group_sums(vectors, group, pieces.count),
+        )
+        coarse = Model(pooled, self.leaning[starts], self.layout[starts], self.c).with_count(count)
+        return Segmentation.at(self.size, starts[list(coarse.cuts)])
+
+
+def analyse(passage: Passage, *, threshold: float = 0.0) -> Analysis:
+    """`threshold` is added to the cost of each cut."""
+    model = Model(
+        Cohesion(passage.counts.matrix, passage.vectors),
+        np.array(leans_back(passage.units, passage.language)),
+        np.zeros(passage.size) if passage.layout is None else passage.layout,
+        LEXICAL if passage.vectors is None else EMBEDDED,
+    )
+    mean_length = cache(model.mean_length)
+    free = cache(lambda shift: model.free(mean_length(), shift))
+    return Analysis(
+        passage.size,
+        lambda: free(threshold)[1],
+        lambda shift: free(shift)[0],
+        model.with_count,
+        threshold,
+        _SWEEP,
+        evidence_is_probability=True,
+    )

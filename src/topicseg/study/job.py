@@ -1,0 +1,27 @@
+"""What every job does first."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from topicseg.errors import TopicsegError
+
+
+def start(snakemake: Any) -> tuple[Any, Any, Any]:
+    """Report expected errors without a traceback. Returns the inputs, outputs and parameters."""
+    log = Path(snakemake.log[0])
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        with suppress(OSError):  # the disk may be full
+            log.write_bytes(f"{error}\n".encode(errors="replace"))
+        if isinstance(error, TopicsegError | OSError):
+            print(f"\nError: {error}\n", file=sys.stderr)
+        else:
+            sys.__excepthook__(kind, error, trace)
+
+    sys.excepthook = report
+    return snakemake.input, snakemake.output, snakemake.params

@@ -1,0 +1,28 @@
+"""JSON records."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from topicseg.errors import TopicsegError
+
+_SPACE = re.compile(r"\s*")
+
+
+def json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object and its line number. Objects may span lines, or stand in one array."""
+    decoder, position, line = json.JSONDecoder(), 0, 1
+    while (gap := _SPACE.match(text, position)) and gap.end() < len(text):
+        line += text.count("\n", position, gap.end())
+        try:
+            value, position = decoder.raw_decode(text, gap.end())
+        except json.JSONDecodeError as error:
+            raise TopicsegError(f"Line {error.lineno} is not valid JSON: {error.msg}.") from error
+        except RecursionError as error:
+            raise TopicsegError(f"The JSON on line {line} nests too deep.") from error
+        for offset, record in enumerate(value if isinstance(value, list) else [value]):
+            if not isinstance(record, dict):
+                raise TopicsegError(f"Line {line} holds no JSON object.")
+            yield line + offset, record
+        line += text.count("\n", gap.end(), position)

@@ -1,0 +1,101 @@
+def methods(wildcards):
+    return plan.methods(wildcards.experiment, wildcards.dataset)
+
+
+def predictions(pattern):
+    return lambda w: expand(pattern, dataset=w.dataset, method=methods(w))
+
+
+rule score_cuts:
+    input:
+        corpus=DATASET,
+        predictions=predictions(CUTS),
+    output:
+        SCORES,
+    log:
+        log_of("score/{experiment}.{dataset}"),
+    benchmark:
+        timing_of("score/{experiment}.{dataset}")
+    wildcard_constraints:
+        experiment="benchmarks|corpus_quality|segmenter_ablations",
+    params:
+        methods=methods,
+        code=code("score_cuts"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    script:
+        "../scripts/score_cuts.py"
+
+
+rule score_controlled:
+    input:
+        corpus=DATASET,
+        predictions=predictions(CUTS),
+    output:
+        SCORES,
+    log:
+        log_of("score/{experiment}.{dataset}"),
+    benchmark:
+        timing_of("score/{experiment}.{dataset}")
+    wildcard_constraints:
+        experiment="controlled",
+    params:
+        methods=methods,
+        code=code("score_controlled"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    script:
+        "../scripts/score_controlled.py"
+
+
+rule score_themes:
+    input:
+        corpus=DATASET,
+        orders=ORDERS,
+        predictions=predictions(THEMES),
+    output:
+        SCORES,
+    log:
+        log_of("score/{experiment}.{dataset}"),
+    benchmark:
+        timing_of("score/{experiment}.{dataset}")
+    wildcard_constraints:
+        experiment=one_of(THEME_EXPERIMENTS),
+    params:
+        methods=methods,
+        code=code("score_themes"),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    script:
+        "../scripts/score_themes.py"
+
+
+rule describe_concepts:
+    input:
+        counts=lambda w: COUNTS.format(dataset=w.dataset, terms="words"),
+        spaces=lambda w: SPACES.format(dataset=w.dataset, space=plan.paper_space),
+    output:
+        SCORES.replace("{experiment}", "concepts"),
+    log:
+        log_of("score/concepts.{dataset}"),
+    benchmark:
+        timing_of("score/concepts.{dataset}")
+    params:
+        code=code("describe_concepts"),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    script:
+        "../scripts/describe_concepts.py"
+
+
+rule evaluate:
+    input:
+        [expand(SCORES, experiment=name, dataset=plan.datasets(name)) for name in plan.experiments],

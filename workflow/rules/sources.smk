@@ -1,0 +1,40 @@
+localrules:
+    fetch_source,
+    mirror,
+
+
+rule fetch_source:
+    output:
+        SOURCE,
+    log:
+        log_of("fetch_source/{source}"),
+    benchmark:
+        timing_of("fetch_source/{source}")
+    params:
+        source=lambda w: settings.sources[w.source].model_dump(exclude={"credit", "licence"}),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=30,
+    script:
+        "../scripts/download.py"
+
+
+rule download:
+    input:
+        expand(SOURCE, source=plan.sources),
+
+
+rule mirror:
+    log:
+        log_of("mirror"),
+    params:
+        sources={name: source.model_dump() for name, source in settings.sources.items()},
+        folder=settings.mirror_to,
+        limits=settings.downloads.model_dump(),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=60,
+    script:
+        "../scripts/fill_mirror.py"
