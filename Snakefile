@@ -30,15 +30,15 @@ onstart:
 rule study:
     default_target: True
     input:
+        rules.render.input,
         f"{OUT}/report.html",
-        f"{OUT}/tables/summary.csv",
 
 
 rule reproduce:
     input:
-        sections("themes", "corpus_quality"),
+        files_of("themes", "corpus_quality"),
 
 
 rule ablations:
     input:
-        sections("theme_ablations", "corpus_filters", "segmenter_ablations"),
+        files_of("theme_ablations", "corpus_filters", "segmenter_ablations"),

@@ -60,7 +60,3 @@ def log_of(job):
 
 def timing_of(job):
     return f"{OUT}/timings/{job}.tsv"
-
-
-def sections(*experiments):
-    return [SECTION.format(experiment=name) for name in experiments if name in plan.experiments]

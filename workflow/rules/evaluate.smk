@@ -99,3 +99,26 @@ rule describe_concepts:
 rule evaluate:
     input:
         [expand(SCORES, experiment=name, dataset=plan.datasets(name)) for name in plan.experiments],
+
+
+rule illustrate:
+    input:
+        corpus=DATASET,
+        c99=CUTS.replace("{method}", "c99"),
+        transeg=CUTS.replace("{method}", "transeg"),
+        vectors=lambda w: VECTORS.format(dataset=w.dataset, kind=plan.vectors(w.dataset, "transeg")),
+    output:
+        SCORES.replace("{experiment}", "illustrations"),
+    log:
+        log_of("score/illustrations.{dataset}"),
+    benchmark:
+        timing_of("score/illustrations.{dataset}")
+    params:
+        methods=lambda _: {name: settings.segmenters[name].params for name in ("c99", "transeg")},
+        code=code("illustrate"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
+    script:
+        "../scripts/illustrate.py"

@@ -81,7 +81,7 @@ class ConceptSpace:
         return self.excess <= epsilon
 
     def represent(self, counts: Sparse, epsilon: float = 0.0) -> Sparse:
-        """Concept counts (Eq. 4). A polysemic term takes the paragraph's most frequent candidate."""
+        """Concept counts (Eq. 4). A polysemic term takes the paragraph's commonest candidate."""
         entries = counts.tocoo()
         rows, terms = entries.coords
         shape = (counts.shape[0], self.size)

@@ -1,6 +1,5 @@
 """95% intervals, over seeds or over documents."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +24,18 @@ def over_seeds(values: Array) -> Estimate:
     return Estimate(mean, mean - half, mean + half, n)
 
 
-def over_documents(rows: Array, statistic: Callable[[Array], Array] = np.asarray) -> Estimate:
-    """A percentile bootstrap of `statistic(mean row)`. A row is a document, so pairs stay paired."""
+def resampled_means(rows: Array) -> Array:
+    """The mean row, then that of each bootstrap sample. Equal sizes draw equal samples."""
     n = len(rows)
-    mean = float(statistic(rows.mean(axis=0)))
-    if n < 2:
-        return Estimate(mean, np.nan, np.nan, n)
-    weights = np.random.default_rng(0).multinomial(n, np.full(n, 1 / n), _RESAMPLES) / n
-    low, high = np.quantile(statistic(np.tensordot(weights, rows, 1)), [0.025, 0.975])
-    return Estimate(mean, float(low), float(high), n)
+    draws = np.random.default_rng(0).multinomial(n, np.full(n, 1 / n), _RESAMPLES)
+    return np.tensordot(np.vstack([np.ones(n), draws]) / n, rows, 1)
+
+
+def of_replicates(replicates: Array, n: int) -> Estimate:
+    """The percentile interval of any statistic of `resampled_means`."""
+    low, high = np.quantile(replicates[1:], [0.025, 0.975]) if n > 1 else (np.nan, np.nan)
+    return Estimate(float(replicates[0]), float(low), float(high), n)
+
+
+def over_documents(values: Array) -> Estimate:
+    return of_replicates(resampled_means(values), len(values))

@@ -42,7 +42,7 @@ def analyse(
     longest: Annotated[int, Ge(2)] = 400,
     threshold: float = 1.0,
 ) -> Analysis:
-    """`refit` re-estimates the prior from a first split. A segment costs `threshold` × log(words)."""
+    """`refit` fits the prior to a first split. A segment costs `threshold` × log(words)."""
     counts = passage.counts.matrix
     width = min(longest, passage.size)
     unit_penalty = np.log(counts.sum())

@@ -77,7 +77,7 @@ def greedy_cuts(ranks: Array) -> Iterator[tuple[int, float]]:
         cut = int(densities.argmax())
         yield cut, densities[cut] - total / area
         total, area = total - lost_sum[cut], area - lost_area[cut]
-        lost_sum[cut] = np.inf
+        lost_sum[cut], lost_area[cut] = np.inf, 0
         place = bisect(edges, cut)
         edges.insert(place, cut)
         price(edges[place - 1], cut)

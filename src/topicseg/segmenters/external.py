@@ -27,7 +27,7 @@ def import_function(path: str) -> Callable[..., Any]:
 
 
 def external_segmenter(path: str) -> Segmenter:
-    """The function takes the units and a count or None, and returns the units that open segments."""
+    """The function takes the units and a count or None. It returns where segments open."""
     function = import_function(path)
 
     def analyse(passage: Passage, **params: object) -> Analysis:

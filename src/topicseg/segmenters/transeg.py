@@ -17,6 +17,7 @@ from topicseg.segmenters.base import Analysis, Passage, strongest
 from topicseg.segmenters.concordance import Distance, Ranked, thematic_distance
 
 MAX_UNITS = 20_000
+_WINDOW = 10
 _SWEEP_QUANTILES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.995)
 
 
@@ -31,7 +32,9 @@ def barycentres(sentences: Matrix, starts: Array, ends: Array) -> Array:
     return unit_rows(mixing @ sentences)
 
 
-def scores(vectors: Matrix, window: int, distance: Distance, beta: float) -> tuple[Array, Array]:
+def scores(
+    vectors: Matrix, window: int = _WINDOW, distance: Distance = "repaired", beta: float = 0.5
+) -> tuple[Array, Array]:
     """Each sentence's transition score, and the breaking score of the sentence before it."""
     sentences = unit_rows(dense(vectors.astype(np.float32)))
     place = np.arange(len(sentences))
@@ -59,7 +62,7 @@ def _own_concept_vectors(passage: Passage) -> Matrix:
 def analyse(
     passage: Passage,
     *,
-    window: Annotated[int, Ge(1)] = 10,
+    window: Annotated[int, Ge(1)] = _WINDOW,
     distance: Distance = "repaired",
     beta: Annotated[float, Interval(ge=0, le=1)] = 0.5,
     threshold: float | None = None,

@@ -11,7 +11,7 @@ from topicseg.study.sources import matches
 
 THEME_EXPERIMENTS = get_args(ThemeExperiment)
 LINEAR_EXPERIMENTS = get_args(LinearExperiment)
-EXPERIMENTS = (*THEME_EXPERIMENTS, *LINEAR_EXPERIMENTS)
+EXPERIMENTS = tuple(dict.fromkeys(("themes", *LINEAR_EXPERIMENTS, *THEME_EXPERIMENTS)))
 OPTIONAL = ("theme_embeddings",)
 CONTROLLED = ".controlled"
 PIPELINES = {"en": "en_core_web_sm", "fr": "fr_core_news_sm"}
@@ -61,10 +61,7 @@ class Plan:
     @property
     def experiments(self) -> list[str]:
         """Those of the whole study."""
-        order = ("themes", "corpus_quality", "benchmarks", "controlled")
-        return [
-            e for e in dict.fromkeys(order + EXPERIMENTS) if self.datasets(e) and e not in OPTIONAL
-        ]
+        return [e for e in EXPERIMENTS if self.datasets(e) and e not in OPTIONAL]
 
     def pairs(self, *experiments: str) -> list[tuple[str, str]]:
         """The datasets and methods that meet in these experiments of the whole study."""

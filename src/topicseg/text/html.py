@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from topicseg.text.blocks import Kind
+
 _HIDDEN = ["script", "style", "noscript", "template", "svg", "button", "select", "iframe"]
 _FURNITURE = "nav, [role=navigation], [role=search], body > header, body > footer, [hidden]"
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -16,7 +18,7 @@ _BLOCKS = _HEADINGS | set(
 @dataclass(frozen=True)
 class HtmlBlock:
     text: str
-    kind: str  # "prose", "heading", or "solid" for code and tables
+    kind: Kind
 
 
 def _is_data_table(node: LexborNode) -> bool:
@@ -44,7 +46,7 @@ def html_blocks(markup: str, *, whole_page: bool = False) -> list[HtmlBlock]:
     blocks: list[HtmlBlock] = []
     pieces: list[str] = []
     # A string on the stack closes a block of that kind. Pages nest too deep for recursion.
-    stack: list[LexborNode | str] = ["prose", root] if root else []
+    stack: list[LexborNode | Kind] = ["prose", root] if root else []
     while stack:
         item = stack.pop()
         if isinstance(item, str):

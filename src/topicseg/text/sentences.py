@@ -6,12 +6,16 @@ import sentencex
 # sentencex cuts after these titles, initials and Latin abbreviations, which end no sentence.
 _ABBREVIATION = regex.compile(
     r"(?:^|[\s(\[«“\"'’])"
-    r"(?:[A-ZÀ-ÞА-Я]|MM|Mmes?|Mlles?|Me|Mgr|Mrs?|Ms|Dr|Pr|Prof|St|Ste|Fig|Eq"
+    r"(?:[A-ZÀ-ÞА-Я]\p{M}*|MM|Mmes?|Mlles?|Me|Mgr|Mrs?|Ms|Dr|Pr|Prof|St|Ste|Fig|Eq"
     r"|e\.\s?g|i\.\s?e|E\.g|I\.e|et\s+al|cf|Cf|vs|т\.\s?е|т\.\s?к)\.\s*",
     regex.REVERSE,
 )
 _ELLIPSIS = regex.compile(r"…[»”\"]?\s+(?=\p{Lu})")
 _LETTER = regex.compile(r"\p{L}")
+
+
+def ends_in_abbreviation(text: str, end: int) -> bool:
+    return bool(_ABBREVIATION.match(text, 0, end))
 
 
 def sentence_starts(paragraph: str, language: str) -> list[int]:
@@ -26,7 +30,7 @@ def sentence_starts(paragraph: str, language: str) -> list[int]:
         if (
             _LETTER.search(flat, starts[-1], start)
             and _LETTER.search(flat, start)
-            and not _ABBREVIATION.match(flat, 0, start)
+            and not ends_in_abbreviation(flat, start)
         ):
             starts.append(start)
     return starts

@@ -1,0 +1,3 @@
+from topicseg.cli.main import app
+
+app(prog_name="topicseg")

@@ -1,0 +1,38 @@
+# The study's rules on text that comes with Python and scipy. Laid over config.yaml.
+results: results/demo
+only: [scipy_docs, python_docs, python_cn, python_ra]
+seeds: 3
+ablation_seeds: 2
+thesaurus: false
+lsa_dimensions: 100
+controlled: {words: 8000, rates: [0.1, 0.3], seeds: 1}
+
+collections:
+  scipy_docs: {reader: scipy_docs, language: en, experiments: [themes, theme_ablations]}
+
+corpora:
+  python_docs: {reader: python_docs, language: en, experiments: [benchmarks, controlled, segmenter_ablations]}
+  python_items: {reader: python_docs, language: en, params: {items: true}, experiments: []}
+
+cells:
+  python_cn: {corpus: python_docs, joined: false}
+  python_ra: {corpus: python_items, words: 10000, noise: 0.1}
+
+finders:
+  cos_cem_kmeans: null
+  cos_cem_unit: null
+  cos_cem_estimated: null
+  bow_cem_stems: null
+  salton_at: null
+  topicseg_ordered: null
+
+segmenters:
+  topicseg_embeddings: null
+  transeg_flat: null
+  transeg_concepts: null
+  transeg_window_20: null
+  transeg_threshold_045: null
+  c99_lsa_100: null
+  texttiling: {experiments: [benchmarks]}
+  u00: {experiments: [benchmarks]}
+  bayesseg: {experiments: [benchmarks]}
