@@ -192,6 +192,7 @@ segmenters:
   random: {method: random, threshold: dev, seeded: true, experiments: *all}
   c99_lsa_25: &lsa {method: c99_lsa, vectors: lsa, params: {dimensions: 25}, experiments: [segmenter_ablations]}
   c99_lsa_100: {<<: *lsa, params: {dimensions: 100}}
+  c99_lsa_own_text: {<<: *lsa, vectors: null, params: {dimensions: 100}}
   transeg_flat: &transeg {method: transeg, vectors: roget_flat, threshold: dev, experiments: [segmenter_ablations]}
   transeg_concepts: {<<: *transeg, vectors: concepts}
   transeg_angular: {<<: *transeg, vectors: roget, params: {distance: angular}}

@@ -33,6 +33,7 @@ segmenters:
   transeg_window_20: null
   transeg_threshold_045: null
   c99_lsa_100: null
+  c99_lsa_own_text: null
   texttiling: {experiments: [benchmarks]}
   u00: {experiments: [benchmarks]}
   bayesseg: {experiments: [benchmarks]}

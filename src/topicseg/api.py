@@ -1,4 +1,4 @@
-"""The public functions. Each imports its machinery when called, so that `import topicseg` is quick."""
+"""The public functions. Each imports its machinery when called, to keep start-up quick."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal

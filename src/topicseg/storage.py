@@ -49,7 +49,18 @@ def damage_reported(path: PathLike) -> Iterator[None]:
     """Turn a failed checksum or a cut-off container into advice."""
     try:
         yield
-    except (gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except (FileNotFoundError, PermissionError):
+        raise
+    # A damaged zip header can name any feature, offset or member.
+    except (
+        OSError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        KeyError,
+        UnicodeError,
+    ) as error:
         raise TopicsegError(
             f"{path} is damaged ({error}). Delete it and run the same command again."
         ) from error
@@ -88,7 +99,7 @@ def load_json(path: PathLike, kind: str) -> Any:
 
 def save_arrays(path: PathLike, kind: str, details: Any, arrays: dict[str, Array]) -> None:
     """Store named arrays, and JSON `details` about them, as one .npz file."""
-    header = json.dumps({**_header(kind), "content": details}).encode()
+    header = json.dumps({**_header(kind), "arrays": sorted(arrays), "content": details}).encode()
     members: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **arrays}
     with atomic(path) as scratch, scratch.open("wb") as stream:
         np.savez(stream, **members)
@@ -101,7 +112,9 @@ def load_arrays(path: PathLike, kind: str) -> tuple[Any, dict[str, Array]]:
                 raise zipfile.BadZipFile(f"bad checksum for {broken}")
         with np.load(path) as stored:
             arrays = dict(stored)
-    header = json.loads(arrays.pop("header").tobytes())
+        header = json.loads(arrays.pop("header").tobytes())
+        if header.get("arrays") != sorted(arrays):
+            raise EOFError("an array is missing")
     _check_header(path, header, kind)
     return header["content"], arrays
 

@@ -7,14 +7,14 @@ rule learn_concepts:
         log_of("learn_concepts/{dataset}.{space}"),
     benchmark:
         timing_of("learn_concepts/{dataset}.{space}")
-    params:
-        space=lambda w: settings.concept_spaces[w.space],
-        seeds=lambda w: plan.space_seeds(w.space),
-        code=code("learn_concepts"),
     threads: 1
     resources:
         mem_mb=1500,
         runtime=15,
+    params:
+        space=lambda w: settings.concept_spaces[w.space],
+        seeds=lambda w: plan.space_seeds(w.space),
+        code=code("learn_concepts"),
     script:
         "../scripts/learn_concepts.py"
 
@@ -28,12 +28,12 @@ rule build_lexicon:
         log_of("build_lexicon/{language}"),
     benchmark:
         timing_of("build_lexicon/{language}")
-    params:
-        code=code("build_lexicon"),
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
+    params:
+        code=code("build_lexicon"),
     script:
         "../scripts/build_lexicon.py"
 

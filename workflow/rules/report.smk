@@ -40,21 +40,24 @@ for name, section in SECTIONS.items():
             log_of(f"render/{name}"),
         benchmark:
             timing_of(f"render/{name}")
+        threads: 1
+        resources:
+            mem_mb=1000,
+            runtime=5,
         params:
             name=name,
             module=f"topicseg.report.{section.module}",
             reads=section.reads,
             datasets={
-                dataset: {"table": table_name(plan, dataset), "stands_in_for": plan.stand_in(dataset)}
+                dataset: {
+                    "table": table_name(plan, dataset),
+                    "stands_in_for": plan.stand_in(dataset),
+                }
                 for datasets in section.reads.values()
                 for dataset in datasets
             },
             thesaurus=settings.thesaurus,
             code=code("render", f"topicseg.report.{section.module}"),
-        threads: 1
-        resources:
-            mem_mb=1000,
-            runtime=5,
         script:
             "../scripts/render.py"
 
@@ -73,12 +76,12 @@ rule summarise:
         report(f"{OUT}/tables/summary.csv", category="summary"),
     log:
         log_of("summarise"),
-    params:
-        code=code("summarise"),
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
+    params:
+        code=code("summarise"),
     script:
         "../scripts/summarise.py"
 
@@ -91,6 +94,10 @@ rule write_page:
         f"{OUT}/report.html",
     log:
         log_of("write_page"),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
     params:
         seeds={
             "Main experiments": settings.seeds,
@@ -99,10 +106,6 @@ rule write_page:
         },
         sources={name: settings.sources[name].model_dump() for name in plan.sources},
         code=code("write_page"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
     script:
         "../scripts/write_page.py"
 

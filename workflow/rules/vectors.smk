@@ -18,12 +18,12 @@ rule parse:
     benchmark:
         timing_of("parse/{dataset}")
     priority: 1
-    params:
-        code=code("parse"),
     threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
+    params:
+        code=code("parse"),
     script:
         "../scripts/parse.py"
 
@@ -40,12 +40,12 @@ rule roget_vectors:
         timing_of("roget_vectors/{dataset}.{kind}")
     wildcard_constraints:
         kind="roget|roget_flat",
-    params:
-        code=code("roget_vectors"),
     threads: 1
     resources:
         mem_mb=1500,
         runtime=5,
+    params:
+        code=code("roget_vectors"),
     script:
         "../scripts/roget_vectors.py"
 
@@ -60,14 +60,14 @@ rule lsa_vectors:
         log_of("lsa_vectors/{dataset}"),
     benchmark:
         timing_of("lsa_vectors/{dataset}")
-    params:
-        dev_only=dev_only,
-        dimensions=settings.lsa_dimensions,
-        code=code("lsa_vectors"),
     threads: 1
     resources:
         mem_mb=1500,
         runtime=5,
+    params:
+        dev_only=dev_only,
+        dimensions=settings.lsa_dimensions,
+        code=code("lsa_vectors"),
     script:
         "../scripts/lsa_vectors.py"
 
@@ -82,13 +82,13 @@ rule concept_vectors:
         log_of("concept_vectors/{dataset}"),
     benchmark:
         timing_of("concept_vectors/{dataset}")
-    params:
-        dev_only=dev_only,
-        code=code("concept_vectors"),
     threads: 1
     resources:
         mem_mb=1000,
         runtime=5,
+    params:
+        dev_only=dev_only,
+        code=code("concept_vectors"),
     script:
         "../scripts/concept_vectors.py"
 
@@ -104,11 +104,11 @@ rule embed:
     benchmark:
         timing_of("embed/{dataset}")
     priority: 1
-    params:
-        code=code("embed"),
     threads: 1
     resources:
         mem_mb=1500,
         runtime=60,
+    params:
+        code=code("embed"),
     script:
         "../scripts/embed.py"

@@ -85,5 +85,5 @@ def recognised_cues(entries: Sequence[Any]) -> Iterator[Cue]:
             yield Cue(start, end, entry["text"].split())
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise TopicsegError(
-                f'Entry {number} of the transcript needs a "text", a "start" and a later "end" in seconds.'
+                f'Entry {number} of the transcript needs a "text", a "start" and a later "end".'
             ) from error

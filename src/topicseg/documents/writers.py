@@ -66,9 +66,9 @@ def outline(document: SegmentedText) -> str:
         lines.append(
             f"{indent}{number:>3}  {heading(number, segment)}  [{place(segment)}{strength}]"
         )
-        lines.append(
-            f"{indent}     {opening if len(opening) <= width else textwrap.wrap(opening, width)[0] + ' …'}"
-        )
+        if len(opening) > width:
+            opening = textwrap.wrap(opening, width)[0] + " …"
+        lines.append(f"{indent}     {opening}")
     return "\n".join(lines) + "\n\n"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from topicseg.arrays import Array, Sparse
+from topicseg.arrays import Array, Sparse, unit_rows
 from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
 
 
@@ -28,8 +28,9 @@ class LsaSpace:
 
     @classmethod
     def fit(cls, counts: TermCounts, dimensions: int, seed: int) -> "LsaSpace":
+        """Term vectors get unit length, or rare terms would vanish. It does better on dev."""
         columns = truncated_svd(tfidf(counts.matrix), dimensions, seed)[2]
-        return cls(counts.vocabulary, inverse_frequencies(counts.matrix), columns)
+        return cls(counts.vocabulary, inverse_frequencies(counts.matrix), unit_rows(columns))
 
     def project(self, texts: Sequence[Sequence[str]]) -> Array:
         weights = tfidf(count_known(texts, self.vocabulary), self.idf)

@@ -25,8 +25,9 @@ _KINDS = {
     ),
     "segmenter_ablations": (
         "Ablations: segmenters",
-        "Each row changes one thing: the LSA dimensions, or Transeg's syntax (flat has none), "
-        "concepts, distance, window or threshold.",
+        "Each row changes one thing: the LSA dimensions or the text that the space is fitted on, "
+        "or Transeg's syntax (flat has none), concepts, distance, window or threshold. Dev "
+        "thresholds are set for Pk on a benchmark and for F1 on the paper's corpora.",
     ),
 }
 
@@ -54,8 +55,11 @@ def build(results: Results, experiment: str) -> Section:
     )
     for axis, dataset in zip(axes, datasets, strict=True):
         dot_plot(axis, methods, estimates[dataset, metrics[0]])
-        axis.set_xlabel(f"{title(metrics[0])}, %")
+        axis.set(xlabel=f"{title(metrics[0])}, %", xlim=(0, None))
     caption = f"{heading}. Scores in percent, with 95% intervals."
     caption += f" {results.stand_ins(*datasets)}" if is_linear else ""
-    items = [Picture(experiment, caption, figure), Table(experiment, caption, header, rows)]
+    items: list[Table | Picture] = [
+        Picture(experiment, caption, figure),
+        Table(experiment, caption, header, rows),
+    ]
     return Section(heading, introduction, items, [*results.summary(experiment)])

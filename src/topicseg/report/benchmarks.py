@@ -63,8 +63,8 @@ def build(results: Results, experiment: str) -> Section:
     tables = [_table(results, metric, given=given) for metric in metrics for given in (False, True)]
     introduction = (
         "Each segmenter runs with and without the number of segments. Tuned rows, Transeg and the "
-        "baselines take their threshold from each corpus's dev documents; topicseg uses one setting "
-        "for all. Choi's documents share their sentences, so no split of that corpus is independent."
+        "baselines take their threshold from each corpus's dev documents; topicseg uses one "
+        "setting for all. Choi's documents share their sentences, so no split of it is independent."
     )
     return Section(
         "Benchmarks", introduction, [_figure(results), *tables], [*results.summary(experiment)]

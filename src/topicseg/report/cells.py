@@ -103,7 +103,7 @@ def build(results: Results, experiment: str) -> Section:
     introduction = (
         "Labadié and Prince compare C99 with LSA and Transeg on clean and raw, natural and "
         "artificial corpora. Their corpora are not public, so others take their place, and the "
-        "raw ones get synthetic noise. As in the paper, these corpora also differ in genre and length."
+        "raw ones get synthetic noise. As in the paper, they also differ in genre and length."
     )
-    items = [_overview(results), _curves(results), *tables]
+    items: list[Table | Picture] = [_overview(results), _curves(results), *tables]
     return Section("Corpus quality", introduction, items, [*results.summary(experiment)])

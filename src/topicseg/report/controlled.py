@@ -114,7 +114,7 @@ def build(results: Results, experiment: str) -> Section:
         "clean, noisy and cleaned; and apart or joined into one text of single or double size. "
         "Thresholds stay as they were set on clean, separate dev documents."
     )
-    items = [
+    items: list[Table | Picture] = [
         _table(designs, note),
         *(_figure(designs, factor, note) for factor in ("noise", "length")),
     ]

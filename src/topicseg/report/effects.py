@@ -46,7 +46,7 @@ class Effects:
 
     @cached_property
     def _scores(self) -> dict[tuple[str, str], Array]:
-        scores = {}
+        scores: dict[tuple[str, str], Array] = {}
         for method, tally in self.stored["tallies"].items():
             hits, predicted, gold = np.moveaxis(resampled_means(np.array(tally)), -1, 0)
             totals = {"precision": predicted, "recall": gold, "f1": (predicted + gold) / 2}

@@ -68,7 +68,8 @@ def _by_class(results: Results, dataset: str) -> Table:
     rows.append(["Published", *(number(known.get(method)) for method in methods)])
     caption = (
         f"{title(dataset)} by class, as in Caillet's Tables 4 and 5: α / β / γ, the paragraphs "
-        "rightly given, wrongly given and wrongly withheld. Means over seeds; the paper's in brackets."
+        "rightly given, wrongly given and wrongly withheld. Means over seeds; "
+        "the paper's in brackets."
     )
     return Table(results.datasets[dataset]["table"], caption, ["Class", *map(title, methods)], rows)
 
@@ -122,7 +123,7 @@ def _concepts(results: Results) -> Iterator[Table | Picture]:
 
 
 def build(results: Results, experiment: str) -> Section:
-    items = [_overview(results), _curves(results), _class_sizes(results)]
+    items: list[Table | Picture] = [_overview(results), _curves(results), _class_sizes(results)]
     items += _concepts(results) if "concepts" in results.scores else []
     items += [_by_class(results, dataset) for dataset in results.scores["themes"]]
     introduction = (

@@ -94,4 +94,6 @@ def strongest(evidence: Array, count: int, preferred: Sequence[int] | Array) -> 
 
 def run(segmenter: Segmenter, passage: Passage, **params: object) -> Analysis:
     """The way in to every segmenter, so that none has to handle a text with nothing to cut on."""
-    return no_evidence(passage.size) if passage.is_uniform else segmenter(passage, **params)
+    if passage.size < 3 or passage.is_uniform:
+        return no_evidence(passage.size)
+    return segmenter(passage, **params)

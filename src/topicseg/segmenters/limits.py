@@ -76,7 +76,7 @@ def strengths(analysis: Analysis) -> Array:
 
 
 def _worth(analysis: Analysis, proposed: Segmentation) -> Array:
-    """Proposed cuts are gains and other gaps are costs, so that limits change as little as they can."""
+    """Proposed cuts are gains and other gaps are costs, so that limits change little."""
     evidence = analysis.evidence()
     is_peak = evidence >= sliding_window_view(np.pad(evidence, 2, "edge"), 5).max(axis=1)
     # Without ties, each count is the only best one for some bonus.
@@ -120,7 +120,7 @@ def _subdivided(
 def nested(
     analysis: Analysis, limits: Limits, count: int | None, levels: int
 ) -> list[Segmentation]:
-    """Coarse to fine. The first level has `count` segments; the last, at least the natural number."""
+    """Coarse to fine. The first level has `count` segments; the last, as many as come naturally."""
     if levels == 1:
         return [limited(analysis, limits, count)]
     natural = analysis.split().count

@@ -88,7 +88,7 @@ def optimal_analysis(
         at_threshold=lambda level: best_split(scores, penalty(level)),
         with_count=lambda count: best_with_count(scores, count),
         threshold=threshold,
-        sweep=(0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8, 12),
+        sweep=(-6, -4, -3, -2, -1.5, -1, -0.5, 0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6, 8, 12),
     )
 
 

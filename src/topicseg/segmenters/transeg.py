@@ -79,7 +79,7 @@ def analyse(
         )
     vectors = _own_concept_vectors(passage) if passage.vectors is None else passage.vectors
     transition, breaking = scores(vectors, window, distance, beta)
-    evidence = transition * breaking
+    evidence = transition * (breaking + 1e-6)  # where nothing breaks, the transition decides
     peaks = np.flatnonzero(evidence >= sliding_window_view(np.pad(evidence, 2), 5).max(axis=1))
     return Analysis(
         passage.size,

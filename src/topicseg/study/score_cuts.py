@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,7 @@ def score(
                 pairs = ((documents[i].gold, cuts) for i in group for cuts in runs[i])
                 rows = [document_scores(gold, cuts, as_paper=as_paper) for gold, cuts in pairs]
                 for metric in rows[0]:
-                    samples[method + suffix][metric].append(np.mean([r[metric] for r in rows]))
+                    samples[method + suffix][metric].append(fmean(r[metric] for r in rows))
         if any(stored["swept"]):
             points = [
                 [_boundary_scores(documents[i].gold.cuts, cuts, 2) for cuts in stored["swept"][i]]

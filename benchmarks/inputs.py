@@ -1,0 +1,67 @@
+"""The study's corpora and vectors, as the benchmarks use them."""
+
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+
+from topicseg.corpus import Corpus, Document
+from topicseg.features.embeddings import onnx_encoder
+from topicseg.metrics.windows import default_window, pk
+from topicseg.segmentation import Segmentation
+from topicseg.study.vectors import load_vectors
+
+RESULTS = Path("results")
+BENCHMARKS = ("choi_3_11", "wiki50", "clinical", "physics_manual", "physics_asr")
+
+
+def corpus(name):
+    return Corpus.load(RESULTS / "data" / f"{name}.json.gz")
+
+
+def vectors(name):
+    return load_vectors(RESULTS / "vectors" / name / "embeddings.npz", corpus(name))
+
+
+def encoder():
+    from zipfile import ZipFile
+
+    with ZipFile("resources/minilm.zip") as model:
+        return onnx_encoder(model.read("model_quantized.onnx"), model.read("tokenizer.json"))
+
+
+def long_text(size, *names, dev=False):
+    """The first `size` sentences of these corpora, end to end."""
+    documents = [d for name in names for d in (corpus(name).dev if dev else corpus(name).test)]
+    sections, total = [], 0
+    for section in cycle(section for document in documents for section in document.sections):
+        sections.append(section[: size - total])
+        total += len(sections[-1])
+        if total == size:
+            break
+    return Document.of_sections("long", sections)
+
+
+def paragraphs(size):
+    """Runs of four lines from 20 Newsgroups."""
+    bodies = (d.units[0].split("\n") for d in corpus("twenty_newsgroups").documents)
+    lines = [[line for line in body if line.strip()] for body in bodies]
+    runs = (" ".join(body[i : i + 4]) for body in lines for i in range(0, len(body), 3))
+    return list(islice(cycle(runs), size))
+
+
+def error(document, cuts):
+    """Pk, in percent."""
+    gold = document.gold
+    found = Segmentation.at(gold.size, {cut for cut in cuts if 0 < cut < gold.size})
+    return 100 * pk(reference=gold, predicted=found, window=default_window(gold))
+
+
+def mean_error(documents, split):
+    return float(np.mean([error(document, split(document)) for document in documents]))
+
+
+def cuts_at(document, offsets, separator):
+    """The nearest unit to each character offset in the joined text."""
+    starts = np.cumsum([0, *(len(unit) + len(separator) for unit in document.units)])
+    return [int(np.abs(starts - offset).argmin()) for offset in offsets]

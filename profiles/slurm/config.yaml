@@ -1,0 +1,35 @@
+# snakemake --profile profiles/slurm
+# Each rule states its own threads, memory and run time. Downloads stay on the submitting node.
+executor: slurm
+jobs: 100
+local-cores: 2
+latency-wait: 30
+# Add your site's settings, for example:
+# default-resources: {slurm_account: my_account, slurm_partition: short}
+
+# Jobs of a few seconds each are sent several at a time. `cores` caps the size of such a bundle.
+cores: 8
+groups:
+  - read_corpus=read
+  - count_terms=prepare
+  - build_orders=prepare
+  - build_cell=vary
+  - build_controlled=vary
+  - lsa_vectors=project
+  - concept_vectors=project
+  - roget_vectors=project
+  - find_cuts=cut
+  - find_themes=cluster
+  - score_cuts=score
+  - score_controlled=score
+  - score_themes=score
+  - describe_concepts=score
+  - illustrate=score
+group-components:
+  - read=4
+  - prepare=4
+  - vary=4
+  - project=8
+  - cut=16
+  - cluster=4
+  - score=8

@@ -1,0 +1,83 @@
+"""Comparing a run's tables and figures with the committed ones."""
+
+import csv
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from matplotlib.image import imread
+
+# Another processor rounds differently, which can send a clustering to a neighbouring optimum.
+POINTS = 0.5
+SHARE_OF_COUNT = 0.01
+SHARE_OF_INK = 0.15
+_NUMBER = re.compile(r"([+-]?\d+(?:\.\d+)?)")
+_KEPT = ("tables/*.csv", "tables/*.md", "figures/*.png")
+_OPTIONAL = "theme_embeddings"
+
+
+def _same_cell(expected: str, found: str) -> bool:
+    old, new = _NUMBER.split(expected), _NUMBER.split(found)
+    return old[::2] == new[::2] and all(
+        abs(float(a) - float(b)) <= (POINTS if "." in a else SHARE_OF_COUNT * abs(float(a)))
+        for a, b in zip(old[1::2], new[1::2], strict=True)
+    )
+
+
+def _table_differences(reference: Path, table: Path) -> Iterator[str]:
+    lines = (path.read_text("utf-8").splitlines() for path in (reference, table))
+    expected, found = (
+        list(csv.reader(text, delimiter="|" if table.suffix == ".md" else ",")) for text in lines
+    )
+    if len(expected) != len(found):
+        yield f"{len(found)} rows, not {len(expected)}"
+        return
+    for number, (old, new) in enumerate(zip(expected, found, strict=True), 1):
+        if len(old) != len(new) or not all(map(_same_cell, old, new)):
+            yield f"row {number} is {new}, not {old}"
+
+
+def _figure_differences(reference: Path, figure: Path) -> Iterator[str]:
+    old, new = (1 - imread(path)[..., :3] for path in (reference, figure))
+    if old.shape != new.shape or np.abs(old - new).sum() > SHARE_OF_INK * old.sum():
+        yield "the picture differs"
+
+
+def _files(folder: Path) -> set[Path]:
+    return {path.relative_to(folder) for pattern in _KEPT for path in folder.glob(pattern)}
+
+
+def differences(reference: Path, results: Path) -> Iterator[str]:
+    expected, found = _files(reference), _files(results)
+    if not expected:
+        yield f"{reference} holds no tables"
+    for name in sorted(expected | found):
+        if name in expected & found:
+            compare = _figure_differences if name.suffix == ".png" else _table_differences
+            yield from (f"{name}: {text}" for text in compare(reference / name, results / name))
+        elif name.stem != _OPTIONAL:
+            yield f"{name}: missing from {results if name in expected else reference}"
+
+
+def update(reference: Path, results: Path) -> None:
+    for name in _files(reference) - _files(results):
+        if name.stem != _OPTIONAL:
+            (reference / name).unlink()
+    for name in _files(results):
+        (reference / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(results / name, reference / name)
+
+
+def main(action: str, reference: str, results: str) -> None:
+    if action == "update":
+        update(Path(reference), Path(results))
+    if found := list(differences(Path(reference), Path(results))):
+        sys.exit("\n".join([*found, f"{len(found)} differences from {reference}."]))
+    print(f"{results} agrees with {reference}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,106 @@
+"""The config check, the verdicts, the table formats and the comparison with the reference."""
+
+import copy
+
+import numpy as np
+import pytest
+import yaml
+from tiny_study import ROOT
+
+from topicseg import TopicsegError
+from topicseg.report.claims import claims
+from topicseg.report.effects import Effects
+from topicseg.report.results import Results
+from topicseg.report.table import Table
+from topicseg.study import reference
+from topicseg.study.validation import validate
+
+CONFIG, SOURCES, PUBLISHED = (
+    yaml.safe_load((ROOT / name).read_bytes())
+    for name in ("config.yaml", "workflow/sources.yaml", "workflow/published.yaml")
+)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("seeds", 0, "seeds: .*greater than or equal to 1"),
+        ("cells.fr_rn.noise", 2, "fr_rn.noise: .*less than or equal to 1"),
+        ("cells.fr_rn.corpus", "fr_guide", "Use fr_guides"),
+        ("finders.cos_cem.params", {"epsilon": -1}, "cos_cem: epsilon: .*greater"),
+        ("segmenters.c99.params", {"masks": 5}, "unknown parameter 'masks'. Use mask"),
+        ("segmenters.c99.method", "c100", "no 'c100'"),
+        ("segmenters.mine", {"function": "nowhere:cut"}, "Cannot import nowhere:cut"),
+        ("corpora.mine", {"reader": "choi", "language": "en", "path": "nowhere"}, "does not exist"),
+        ("only", ["wiki5"], "Use wiki50"),
+    ],
+)
+def test_a_bad_config_names_the_key_and_the_remedy(key, value, message):
+    entry = config = copy.deepcopy(CONFIG | SOURCES)
+    *parents, last = key.split(".")
+    for parent in parents:
+        entry = entry[parent]
+    entry[last] = value
+    with pytest.raises(TopicsegError, match=message):
+        validate(config)
+
+
+def test_published_class_counts_add_up_to_the_published_precision():
+    results = Results({}, {}, PUBLISHED)
+    for name, paper in PUBLISHED["collections"].items():
+        for method in ("cos_cem", "bow_cem", "salton"):
+            right, _, withheld = np.sum([row[method] for row in paper["classes"].values()], axis=0)
+            expected = results.published_scores(name, "micro_precision")[method]
+            assert 100 * right / (right + withheld) == pytest.approx(expected, abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("cos", "verdict"),
+    [
+        ([50, 51, 52], "holds"),
+        ([30, 31, 32], "fails"),
+        ([35, 42, 50], "undecided"),
+        ([50], "undecided"),
+    ],
+)
+def test_a_verdict_needs_the_whole_interval_on_one_side(cos, verdict):
+    samples = {"cos_cem": {"micro_precision": cos}, "bow_cem": {"micro_precision": [40] * len(cos)}}
+    (claim,) = claims(Results({"themes": {"seven_sectors": {"samples": samples}}}, {}, PUBLISHED))
+    assert (claim.statement, claim.verdict) == ("COS beats BOW", verdict)
+    assert claim.published == pytest.approx(49.05 - 42.25)
+
+
+def test_a_planted_effect_is_recovered_exactly_because_documents_are_paired():
+    conditions = [
+        {"order": o, "quality": "clean", "rate": 0, "length": "separate"}
+        for o in ("natural", "shuffled")
+    ]
+    tallies = [[[hits, 10, 10], [hits + 2, 10, 10]] for hits in (1, 4, 8)]
+    design = Effects({"conditions": conditions, "tallies": {"m": tallies}})
+    assert design.level("m", order="natural").std() > 10
+    assert design.effect("m", "shuffling") == pytest.approx(20)
+
+
+def test_text_stays_text_in_every_table_format():
+    table = Table("t", "50% & more", ["=a|b", "x"], [[r"\input{x}_", "-1.5 [-2.0, +1.0]"]])
+    assert table.csv() == '\'=a|b,x\n\\input{x}_,"-1.5 [-2.0, +1.0]"\n'
+    assert r"| =a\|b | x |" in table.markdown()
+    assert r"\textbackslash{}input\{x\}\_" in table.latex()
+    assert r"50\% \& more" in table.latex()
+
+
+@pytest.mark.parametrize(
+    ("row", "agrees"),
+    [
+        ("C99,12.4 ±1.0,200", True),
+        ("C99,13.0 ±1.0,200", False),
+        ("U00,12.0 ±1.0,200", False),
+        ("C99,12.0 ±1.0,210", False),
+        ("", False),
+    ],
+)
+def test_check_fails_past_its_tolerances(tmp_path, row, agrees):
+    for folder, text in (("old", "C99,12.0 ±1.0,201"), ("new", row)):
+        (tmp_path / folder / "tables").mkdir(parents=True)
+        (tmp_path / folder / "tables/a.csv").write_text(text, "utf-8")
+    assert (not list(reference.differences(tmp_path / "old", tmp_path / "new"))) == agrees
