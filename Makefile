@@ -47,6 +47,9 @@ bench: $(READY) benchmarks/.venv/.ready
 		$(BENCH_CORPORA:%=results/vectors/%/embeddings.npz)
 	benchmarks/.venv/bin/python benchmarks/run.py $(ARGS)
 
+docs/rules.png: $(wildcard workflow/rules/*.smk) $(READY)
+	$(SNAKEMAKE) results/report.html results/tables/summary.csv --rulegraph | dot -Tpng -Gdpi=70 -o $@
+
 lock: $(READY)
 	$(BIN)/uv pip compile pyproject.toml --extra cluster --extra dev --universal \
 		--python-version 3.11 --no-header --no-annotate --quiet -o requirements.lock

@@ -1,7 +1,7 @@
-"""Search for the default segmenter's constants, on dev documents alone.
+"""Search for the default segmenter's constants, on dev documents alone, after `make study`.
 
-Usage: python benchmarks/tune.py lexical|embedded RESULTS_DATA_FOLDER MINUTES
-It starts from the constants in use and prints each better set that it finds. Needs `cma`.
+Usage: python benchmarks/tune.py lexical|embedded MINUTES
+It prints the dev errors of the constants in use, then of each set that the search moves to.
 """
 
 import random
@@ -12,98 +12,92 @@ from pathlib import Path
 
 import cma
 import numpy as np
+from inputs import BENCHMARKS, corpus, encoder
 
-from topicseg.corpus import Corpus, Document
-from topicseg.features.embeddings import load_encoder
+from topicseg.corpora import markdown, python_docs
+from topicseg.corpus import Document
 from topicseg.metrics.linear import linear_scores
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.cohesion import Cohesion
 from topicseg.segmenters.constants import EMBEDDED, LEXICAL, Constants
 from topicseg.segmenters.default import Model
 from topicseg.text.openers import leans_back
-from topicseg.variants.arrange import concatenate
 
-ENGLISH = ("choi_3_11", "wiki50", "clinical", "physics_manual", "physics_asr")
-FRENCH = ("fr_guides", "fr_news", "fr_law")
-# Each set's measure and weight. Small sets weigh less, because they are easy to overfit.
-GOALS = {
-    "choi_3_11": ("pk", 1.2),
-    "wiki50": ("pk", 0.8),
-    "clinical": ("pk", 1),
-    "physics_manual": ("pk", 0.3),
-    "physics_asr": ("pk", 0.3),
-    "fr_guides": ("f1", 0.3),
-    "fr_guides_joined": ("f1", 0.35),
-    "fr_news_joined": ("f1", 0.3),
-    "fr_law_joined": ("f1", 0.3),
-    "one_topic": ("pk", 0.3),
-    "short": ("pk", 0.4),
-}
-ADDED = {"urn_growth": 0.8, "echo": 0.5, "tempering": 0.5, "size_tempering": 0.4, "caution": 0.5}
-ADDED |= {"dilution": 0.3, "penalty": 3, "length_penalty": 2, "drift_penalty": 3}
+# The weight of each set's error. Small sets weigh less, because they are easy to overfit.
+PK = {"choi_3_11": 1.5, "choi_3_5": 0.3, "wiki50": 0.9, "clinical": 0.7, "python_docs": 0.3}
+PK |= {"physics_manual": 0.25, "physics_asr": 0.25, "one_topic": 0.3, "short": 0.3, "plain": 0.5}
+PK_WITH_COUNT = dict(zip(BENCHMARKS, (0.8, 0.3, 0.4, 0.1, 0.1), strict=True))
+F1 = {"fr_guides": 0.6, "fr_rn": 0.5, "fr_ca": 0.35, "fr_ra": 0.3}
+# These move by steps of this size; the other constants move by factors.
+STEPS = {"urn_growth": 0.8, "dilution": 0.3, "caution": 0.4, "penalty": 3, "short_penalty": 3}
+STEPS |= {"drift_tempering": 0.5, "size_tempering": 0.4, "typical_tempering": 0.6}
+STEPS |= {"length_penalty": 2, "drift_penalty": 3, "unity_penalty": 5, "unity_tempering": 1.5}
+STEPS |= {"small_urn_growth": 0.6}
 
 
-def dev_sets(folder, embedded):
-    names = ENGLISH if embedded else ENGLISH + FRENCH
-    corpora = {name: Corpus.load(folder / f"{name}.json.gz") for name in names}
-    sets = {name: [(d, c.language) for d in c.dev[:46]] for name, c in corpora.items()}
-    sets["choi_3_11"] = sets["choi_3_11"][::2]
+def dev_sets(embedded):
+    sets = {name: corpus(name).dev for name in (*BENCHMARKS, "choi_3_5", *([] if embedded else F1))}
     rng = random.Random(0)
-    pools = [[s for d in corpora[n].dev for s in d.sections if len(s) >= 6] for n in ENGLISH[:2]]
-    alone = [Document.of_sections("one", [rng.choice(pool)]) for pool in pools * 20]
+    pools = [[s for d in sets[n] for s in d.sections if 6 <= len(s) <= 25] for n in BENCHMARKS[:2]]
     mixes = ([s[:7] for s in rng.sample(pools[0], rng.choice([2, 3]))] for _ in range(40))
-    sets["one_topic"] = [(document, "en") for document in alone]
-    sets["short"] = [(Document.of_sections("mix", mix), "en") for mix in mixes]
-    if not embedded:
-        sets["one_topic"] += [(d, "fr") for d in corpora["fr_news"].dev[:40] if len(d.units) > 5]
-        for name, documents in zip(FRENCH, (20, 100, 70), strict=True):
-            sets[f"{name}_joined"] = [(concatenate(corpora[name].dev[:documents], name), "fr")]
-        sets["fr_guides"] = sets["fr_guides"][14:]
-    return {name: texts for name, texts in sets.items() if name in GOALS}
+    sets["short"] = [Document.of_sections("mix", mix) for mix in mixes]
+    sets["one_topic"] = [Document.of_sections("one", [rng.choice(pool)]) for pool in pools * 20]
+    sets["python_docs"] = list(python_docs.read({}))
+    plain = markdown.sections(Path(__file__).with_name("plain_texts.md").read_text())
+    draws = (rng.sample(plain, rng.choice([1, 2, 3, 4])) for _ in range(40))
+    sets["plain"] = [
+        Document.of_sections("mix", [s[: rng.randint(6, 12)] for s in d]) for d in draws
+    ]
+    encode = encoder() if embedded else lambda _: None
 
+    def prepared(document, language):
+        cohesion = Cohesion.of(Passage(document.units, language, encode(document.units)))
+        return document.gold, cohesion, np.array(leans_back(document.units, language))
 
-def prepare(document, language, embedded):
-    vectors = load_encoder("english")(document.units) if embedded else None
-    cohesion = Cohesion(Passage(document.units, language).counts.matrix, vectors)
-    return document.gold, cohesion, np.array(leans_back(document.units, language))
+    return {name: [prepared(d, "fr" if name in F1 else "en") for d in sets[name]] for name in sets}
 
 
 def errors(sets, constants):
-    result = {}
+    """Each goal's weight and its error in percent. Very short documents count for less."""
+    found = {}
     for name, cases in sets.items():
-        measure, values = GOALS[name][0], []
+        rows = []
         for gold, cohesion, leaning in cases:
             model = Model(cohesion, leaning, np.zeros(gold.size), constants)
-            split = model.free(model.mean_length(), 0)[0]
-            values.append(linear_scores(reference=gold, predicted=split)[measure])
-        result[name] = 100 * (np.mean(values) if measure == "pk" else 1 - np.mean(values))
-    return result
+            splits = [model.free(model.mean_length(), 0)[0]]
+            splits += [model.with_count(gold.count)] if name in PK_WITH_COUNT else []
+            scores = (linear_scores(reference=gold, predicted=split) for split in splits)
+            rows.append([1 - score["f1"] if name in F1 else score["pk"] for score in scores])
+        means = 100 * np.average(rows, axis=0, weights=[min(case[0].size, 40) for case in cases])
+        found[name] = (PK | F1)[name], means[0]
+        if name in PK_WITH_COUNT:
+            found[f"{name}_k"] = PK_WITH_COUNT[name], means[1]
+    return found
 
 
-def main(variant, folder, minutes):
-    embedded = variant == "embedded"
-    texts = dev_sets(Path(folder), embedded)
-    sets = {name: [prepare(*text, embedded) for text in texts[name]] for name in texts}
-    start = asdict(EMBEDDED if embedded else LEXICAL)
-    search = cma.CMAEvolutionStrategy([0] * len(start), 0.25, {"seed": 1, "verbose": -9})
+def main(variant, minutes):
+    sets = dev_sets(variant == "embedded")
+    start = asdict(EMBEDDED if variant == "embedded" else LEXICAL)
+    search = cma.CMAEvolutionStrategy([0] * len(start), 0.2, {"seed": 1, "verbose": -9})
 
     def constants(steps):
         moved = zip(start.items(), map(float, steps), strict=True)
-        values = {k: v + x * ADDED[k] if k in ADDED else v * np.exp(x) for (k, v), x in moved}
+        values = {k: v + x * STEPS[k] if k in STEPS else v * np.exp(x) for (k, v), x in moved}
         return Constants(**{key: float(f"{value:.2g}") for key, value in values.items()})
 
     def loss(steps):
-        weighted = sum(GOALS[name][1] * e for name, e in errors(sets, constants(steps)).items())
-        return weighted + 0.3 * np.square(steps).sum()
+        weighted = sum(weight * error for weight, error in errors(sets, constants(steps)).values())
+        return weighted + 0.25 * np.square(steps).sum()
 
     deadline = time.monotonic() + 60 * float(minutes)
-    while time.monotonic() < deadline:
+    while True:
+        best = constants(search.mean)
+        shown = {name: round(float(error), 1) for name, (_, error) in errors(sets, best).items()}
+        print(best, shown, sep="\n", flush=True)
+        if time.monotonic() >= deadline:
+            return
         trials = search.ask()
         search.tell(trials, [loss(steps) for steps in trials])
-        if search.countiter % 4 == 1:
-            best = constants(search.mean)
-            shown = {name: round(float(e), 1) for name, e in errors(sets, best).items()}
-            print(search.countevals, best, shown, sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -81,6 +82,11 @@ def csv_documents(source: str, text: str, field: str | None) -> Iterator[Content
     fit, above, width, column = layouts[delimiter]
     if field and not fit[0]:
         raise TopicsegError(f"No column is named {field!r}. Check --field against the header.")
+    if not fit[0] and width > 1:
+        warnings.warn(
+            f"No column is named text, so column {column + 1} is read. Choose with --field.",
+            stacklevel=2,
+        )
     rows = list(_rows(text, delimiter))[above:]
     if text.count('"') % 2 and rows and "\n" in rows[-1][1][-1]:
         raise TopicsegError(f"A quote in row {len(rows)} is never closed. Close it, or double it.")

@@ -67,10 +67,10 @@ def find(
     count: int | None,
     seed: int,
     *,
-    dimensions: Positive = 200,
+    dimensions: Positive = 100,
     neighbours: Positive = 15,
-    smoothing: Annotated[int, Ge(0)] = 3,
-    restarts: Positive = 5,
+    smoothing: Annotated[int, Ge(0)] = 5,
+    restarts: Positive = 10,
 ) -> Assignment:
     rng = np.random.default_rng(seed)
     weights = tfidf(collection.matrix).astype(np.float32)

@@ -4,24 +4,39 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import gammaln
 
-from topicseg.arrays import Array, Sparse, prefix_sums, unit_rows
-from topicseg.features.counts import tfidf
-from topicseg.segmenters.bands import accumulate, at_starts, dot_products, repetitions
+from topicseg.arrays import Array, Matrix, Sparse, one_hot, unit_rows
+from topicseg.features.counts import count_terms, tfidf
+from topicseg.segmentation import Segmentation
+from topicseg.segmenters.bands import accumulate, dot_products
+from topicseg.segmenters.base import Passage
 from topicseg.segmenters.constants import Constants
+from topicseg.segmenters.urn import dilution_costs, repetition_gains
+from topicseg.text.terms import term_of, without_accents, words
 
 WIDTH = 200
+LONG_TEXT = 400  # past this many units, length changes no setting
 _LAGS = 16
 _FADE = 0.6
 _DIP_LAGS = 6
-_SMOOTHING = 5
-_TYPICAL_VOCABULARY = 600
+_ECHO = 0.15
+_USUAL_UNITY = 0.35
+_TERM_LETTERS = 5
+_TERM_SMOOTHING, _STYLE_SMOOTHING, _STYLE_MASS = 5, 0.5, 500
+_TYPICAL_VOCABULARY, _LARGEST_VOCABULARY = 600, 4000
 
 
-def _lag_weights(width: int, discount: float) -> Array:
+def _lag_weights(width: int) -> Array:
     """Neighbours echo each other whatever the topic, so their likeness counts for less."""
-    return np.concatenate([[0], 1 - discount * _FADE ** np.arange(width - 1)]).astype(np.float32)
+    return np.concatenate([[0], 1 - _ECHO * _FADE ** np.arange(width - 1)]).astype(np.float32)
+
+
+def _segment_sums(pairs: Array) -> Array:
+    return accumulate(np.cumsum(pairs, axis=1, out=pairs))
+
+
+def _total_likeness(a: Matrix, b: Matrix) -> float:
+    return float(np.vdot(a, b) if isinstance(a, np.ndarray) else (a * b).sum())
 
 
 def _dips(likeness: Array) -> Array:
@@ -39,8 +54,24 @@ def _dips(likeness: Array) -> Array:
 
 @dataclass(frozen=True)
 class Cohesion:
-    counts: Sparse
+    counts: Sparse  # of terms, cut to their first letters: that joins derived and mistyped forms
+    style: Sparse  # of stop words and numbers, which shift with voice and tense
     vectors: Array | None
+
+    @classmethod
+    def of(cls, passage: Passage) -> "Cohesion":
+        written = count_terms([words(unit) for unit in passage.units])
+        found = (term_of(word, passage.language) for word in written.vocabulary)
+        keys = np.array([without_accents(term)[:_TERM_LETTERS] for term in found], str)
+        distinct, columns = np.unique(keys[keys != ""], return_inverse=True)
+        counts = written.matrix[:, keys != ""] @ one_hot(columns, len(distinct))
+        return cls(counts, written.matrix[:, keys == ""], passage.vectors)
+
+    def pooled(self, pieces: Segmentation) -> "Cohesion":
+        """The same text, with each piece as one unit."""
+        pool = one_hot(np.repeat(np.arange(pieces.count), pieces.lengths), pieces.count).T.tocsr()
+        vectors = None if self.vectors is None else pool @ self.vectors
+        return Cohesion(pool @ self.counts, pool @ self.style, vectors)
 
     @property
     def size(self) -> int:
@@ -73,6 +104,18 @@ class Cohesion:
         return float(np.log(np.clip(reach, 1, 12) / 3))
 
     @cached_property
+    def unity(self) -> float:
+        """How alike distant units are, against neighbours. Above 0, one subject runs throughout."""
+        rows = unit_rows(self.counts.sign() if self.vectors is None else self.vectors)
+        lags = np.arange(1, np.clip(self.size // 3, 1, _LAGS) + 1)
+        close = np.array([_total_likeness(rows[lag:], rows[:-lag]) for lag in lags])
+        everywhere = ((rows.sum(axis=0, dtype=float) ** 2).sum() - _total_likeness(rows, rows)) / 2
+        distant = self.size - lags[-1]
+        far = (everywhere - close.sum()) / max(distant * (distant - 1) / 2, 1)
+        near = close[:3].sum() / (self.size - lags[:3]).sum()
+        return float(np.clip((far + 0.003) / (max(near, 0) + 0.003), 0, 1)) - _USUAL_UNITY
+
+    @cached_property
     def lexical_dips(self) -> Array:
         return _dips(self._lexical_likeness)
 
@@ -80,36 +123,29 @@ class Cohesion:
     def vector_dips(self) -> Array:
         return np.zeros(self.size) if self.vectors is None else _dips(self._vector_likeness)
 
-    def _word_scores(self, c: Constants) -> Array:
-        """The log odds that a segment's words come from a Pólya urn, not from the whole text."""
-        size, width, vocabulary = self.size, self.width, self.counts.shape[1]
-        mass = c.urn_mass * (vocabulary / _TYPICAL_VOCABULARY) ** c.urn_growth
-        frequencies = self.counts.sum(axis=0) + _SMOOTHING
-        prior = mass * frequencies / frequencies.sum()
-        band = np.zeros((size, width), np.float32)
-        for m, term, unit, back in repetitions(self.counts, width):
-            gain = np.log1p(1 / (m - 1 + prior[term])).astype(np.float32)
-            np.add.at(band.ravel(), unit * width + back, gain)
-        band *= _lag_weights(width, c.echo)
-        accumulate(np.cumsum(band, axis=1, out=band))
-        totals = prefix_sums(self.counts.sum(axis=1)).astype(np.int32)
-        lengths = totals[1:, None] - at_starts(totals[:-1], width)
-        n = np.arange(lengths.max() + 1)
-        dilution = c.dilution * (gammaln(n + mass) - gammaln(mass) - n * np.log(mass))
-        band -= dilution.astype(np.float32)[lengths]
-        return band
-
-    def _vector_scores(self, c: Constants) -> Array:
-        """The squared error that a segment's own mean saves, without each unit's share in it."""
-        band = self._vector_likeness * _lag_weights(self.width, c.echo)
-        accumulate(np.cumsum(band, axis=1, out=band))
-        band *= (2 / (np.arange(self.width) + 1.5)).astype(np.float32)
-        return band
-
     def scores(self, c: Constants) -> Array:
-        band = self._word_scores(c)
-        band *= c.words
+        """The band of evidence, on a scale that is calibrated on the text itself."""
+        size, width = self.size, self.width
+        vocabulary = np.clip(self.counts.shape[1], 1, _LARGEST_VOCABULARY) / _TYPICAL_VOCABULARY
+        mass = c.urn_mass * float(vocabulary) ** (
+            c.urn_growth if vocabulary > 1 else c.small_urn_growth
+        )
+        lags = _lag_weights(width)
+        band = c.words * repetition_gains(self.counts, width, mass, _TERM_SMOOTHING)
+        band += c.style * repetition_gains(self.style, width, _STYLE_MASS, _STYLE_SMOOTHING)
+        band = _segment_sums(band * lags)
+        band -= c.words * c.dilution * dilution_costs(self.counts, width, mass)
+        band -= c.style * c.style_dilution * dilution_costs(self.style, width, _STYLE_MASS)
         if self.vectors is not None:
-            band += np.float32(c.vectors) * self._vector_scores(c)
-        band *= (min(self.size, 400) / 100) ** -c.size_tempering * np.exp(-c.tempering * self.drift)
+            # The squared error that a segment's own mean saves, without each unit's share in it.
+            weights = (2 * c.vectors / (np.arange(width) + 1.5)).astype(np.float32)
+            band += _segment_sums(self._vector_likeness * lags) * weights
+        # Where any window at all scores well, a good score says less.
+        backs = range(min(max(size // 5, 2), width - 1) + 1)
+        typical = max(0.0, *(float(band[back:, back].mean()) for back in backs))
+        band *= (
+            (min(size, LONG_TEXT) / 100) ** -c.size_tempering
+            * np.exp(-c.drift_tempering * self.drift - c.unity_tempering * self.unity)
+            * ((1 + typical) / 5) ** -c.typical_tempering
+        )
         return band

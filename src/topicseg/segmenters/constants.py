@@ -1,19 +1,23 @@
-"""The default segmenter's constants. `benchmarks/tune.py` sets them, on dev documents alone."""
+"""The default segmenter's constants, set on dev documents alone: see `benchmarks/tune.py`."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Constants:
-    words: float  # weight of repeated words
+    words: float  # weight of repeated terms
+    style: float  # weight of repeated stop words
     vectors: float  # weight of embeddings
-    urn_mass: float  # how closely a segment's words follow the whole text's
-    urn_growth: float  # how that mass grows with the vocabulary
-    dilution: float  # cost of length in the urn
-    echo: float  # discount on likeness between neighbours
-    tempering: float  # how much drift weakens all evidence
+    urn_mass: float  # how closely a segment's terms follow the whole text's
+    urn_growth: float  # how that mass changes with the vocabulary
+    small_urn_growth: float  # the same for a small vocabulary
+    dilution: float  # cost of length in the urn of terms
+    style_dilution: float  # the same for stop words
+    drift_tempering: float  # how much drift weakens all evidence
     size_tempering: float  # how much the text's length does
-    word_dip: float  # weight of a local drop in shared words
+    typical_tempering: float  # how much the score of an arbitrary window does
+    unity_tempering: float  # how much likeness across the whole text does
+    word_dip: float  # weight of a local drop in shared terms
     vector_dip: float  # the same for embeddings
     leaning: float  # cost of opening on a pronoun or a connective
     length: float  # first guess of the mean segment, for a text of 100 units
@@ -21,13 +25,67 @@ class Constants:
     penalty: float  # cost of a cut
     length_penalty: float  # its growth with the log of the mean segment
     drift_penalty: float  # its growth with drift
+    unity_penalty: float  # its growth with likeness across the whole text
+    short_penalty: float  # its growth in short texts, which often have one topic
     caution: float  # how sure a window must be to hold a cut, above even odds
     sharpness: float  # reward for cutting at the very gap that is likeliest
+    count_weight: float  # weight of all evidence when the count is given
+    count_spread: float  # `spread` when the count is given
 
 
 LEXICAL = Constants(
-    1.4, 0, 490, 0.5, 0.9, 0.29, 0.11, 0.04, 0.35, 0, 1.2, 15, 1.5, 2.2, 1.5, 0.9, 0.05, 0.14
+    words=1.8,
+    style=0.42,
+    vectors=0,
+    urn_mass=750,
+    urn_growth=-1.1,
+    small_urn_growth=0.28,
+    dilution=0.99,
+    style_dilution=0.95,
+    drift_tempering=0.39,
+    size_tempering=0.037,
+    typical_tempering=0.55,
+    unity_tempering=1.9,
+    word_dip=0.39,
+    vector_dip=0,
+    leaning=2.1,
+    length=11,
+    spread=2.1,
+    penalty=3.1,
+    length_penalty=0.43,
+    drift_penalty=-0.31,
+    unity_penalty=-2.3,
+    short_penalty=3.2,
+    caution=0.56,
+    sharpness=0.15,
+    count_weight=1.5,
+    count_spread=0.6,
 )
 EMBEDDED = Constants(
-    0.32, 3.4, 490, 0.5, 0.9, 0.18, 0.11, 0.2, 0.35, 0.9, 1.2, 15, 1.5, 2.8, 1.5, 0.9, 0.05, 0.14
+    words=0.23,
+    style=0.047,
+    vectors=7.1,
+    urn_mass=580,
+    urn_growth=-0.5,
+    small_urn_growth=0.3,
+    dilution=0.52,
+    style_dilution=0.9,
+    drift_tempering=0,
+    size_tempering=0,
+    typical_tempering=0.3,
+    unity_tempering=0.52,
+    word_dip=0.73,
+    vector_dip=1.7,
+    leaning=0.61,
+    length=57,
+    spread=1.7,
+    penalty=3,
+    length_penalty=2.2,
+    drift_penalty=0.12,
+    unity_penalty=-0.15,
+    short_penalty=7.3,
+    caution=0.31,
+    sharpness=0.093,
+    count_weight=2.2,
+    count_spread=1.1,
 )

@@ -9,18 +9,18 @@ from functools import cache
 
 import numpy as np
 
-from topicseg.arrays import Array, group_sums, one_hot, prefix_sums
+from topicseg.arrays import Array, prefix_sums
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters.bands import at_starts
 from topicseg.segmenters.base import Analysis, Passage
-from topicseg.segmenters.cohesion import WIDTH, Cohesion
+from topicseg.segmenters.cohesion import LONG_TEXT, WIDTH, Cohesion
 from topicseg.segmenters.constants import EMBEDDED, LEXICAL, Constants
 from topicseg.segmenters.search import best_split, best_with_count, segment_posteriors
 from topicseg.text.openers import leans_back
 
 _LENGTH_ROUNDS = 2
 _COUNT_ROUNDS = 5
-_COUNT_SPREAD = 0.8
+_SHORT_TEXT = 40
 _LIKELY_CUT = 0.3
 _TIE_BREAK = 0.01
 _SWEEP = (-6, -4, -3, -2, -1, 0, 1, 2, 4, 7, 12, 20, 40)
@@ -31,27 +31,30 @@ class Model:
         self.cohesion, self.c, self.size = cohesion, c, cohesion.size
         self.leaning, self.layout = leaning, layout
         cues = c.word_dip * cohesion.lexical_dips + c.vector_dip * cohesion.vector_dips
-        cues += layout - c.leaning * leaning
+        self.cues = (cues + layout - c.leaning * leaning).astype(np.float32)
         self.scores = cohesion.scores(c)
-        self.scores += at_starts(cues.astype(np.float32), cohesion.width)
 
-    def _posteriors(self, mean: float, spread: float, penalty: float) -> tuple[Array, Array]:
+    def _posteriors(
+        self, mean: float, spread: float, penalty: float, weight: float = 1
+    ) -> tuple[Array, Array]:
         logs = np.log(np.arange(1, self.cohesion.width + 1))
         prior = -((logs - np.log(mean)) ** 2) / (2 * spread**2) - logs
         prior -= np.logaddexp.reduce(prior) + penalty
-        return segment_posteriors(self.scores + prior.astype(np.float32))
+        band = weight * self.scores
+        band += at_starts(self.cues, len(prior))
+        band += prior.astype(np.float32)
+        return segment_posteriors(band)
 
-    def _free_posteriors(self, mean: float, shift: float) -> tuple[Array, Array]:
-        c = self.c
-        penalty = c.penalty + c.length_penalty * np.log(mean / 10)
-        return self._posteriors(
-            mean, c.spread, penalty + c.drift_penalty * self.cohesion.drift + shift
-        )
+    def _penalty(self, mean: float) -> float:
+        c, shortness = self.c, max(0, np.log(_SHORT_TEXT / self.size))
+        scaled = c.length_penalty * np.log(mean / 10) + c.drift_penalty * self.cohesion.drift
+        scaled += c.unity_penalty * self.cohesion.unity
+        return float(c.penalty + scaled + c.short_penalty * shortness)
 
     def mean_length(self) -> float:
-        mean = min(self.c.length * np.sqrt(self.size / 100), WIDTH / 3)
+        mean = min(self.c.length * np.sqrt(min(self.size, LONG_TEXT) / 100), WIDTH / 3)
         for _ in range(_LENGTH_ROUNDS):
-            mean = self.size / self._free_posteriors(mean, 0)[1].sum()
+            mean = self.size / self._posteriors(mean, self.c.spread, self._penalty(mean))[1].sum()
         return float(mean)
 
     def _gains(self, segments: Array, opens: Array, caution: float) -> Array:
@@ -59,11 +62,10 @@ class Model:
         size, width = segments.shape
         window = int(np.clip(round(size / opens.sum() / 2), 1, max(1, width - 1)))
         # A window lies inside one segment if that segment starts by its first unit and ends later.
+        reaching = np.cumsum(segments[:, : window - 1 : -1], axis=1)
         inside = np.zeros(size + width)
-        reaching = np.zeros(size, np.float32)
-        for back in range(width - 1, window - 1, -1):
-            reaching += segments[:, back]
-            inside[width - back : width - back + size] += reaching
+        for last in range(size):
+            inside[last + 1 : last + 1 + width - window] += reaching[last]
         totals = prefix_sums(2 * inside[width:] - 1 + caution)
         ends = totals[np.maximum(np.arange(1, size + 1) - window, 0)]
         gains = segments  # its memory is free now
@@ -73,17 +75,34 @@ class Model:
         gains += _TIE_BREAK * self.scores
         return gains
 
+    def _is_forced(self, start: int, cut: int, end: int, penalty: float) -> bool:
+        """Whether a cut stands only because no segment may be longer than the band."""
+        if end - start <= WIDTH:
+            return False
+        first, last = max(start, cut - WIDTH // 2), min(end, cut + WIDTH // 2) - 1
+        apart = self.scores[cut - 1, cut - 1 - first] + self.scores[last, last - cut]
+        return bool(apart - penalty - np.log(WIDTH) < self.scores[last, last - first])
+
     def free(self, mean: float, shift: float) -> tuple[Segmentation, Array]:
         """The split when the count is open, and the probability of a cut at each gap."""
-        segments, opens = self._free_posteriors(mean, shift)
-        return best_split(self._gains(segments, opens, self.c.caution)), opens
+        penalty = self._penalty(mean) + shift
+        segments, opens = self._posteriors(mean, self.c.spread, penalty)
+        edges = (0, *best_split(self._gains(segments, opens, self.c.caution)).cuts, self.size)
+        kept = [0]
+        for cut, end in zip(edges[1:-1], edges[2:], strict=True):
+            if not self._is_forced(kept[-1], cut, end, penalty):
+                kept.append(cut)
+        return Segmentation.at(self.size, kept[1:]), opens
 
     def with_count(self, count: int) -> Segmentation:
         if self.size > max(WIDTH, count * WIDTH / 2):
             return self._pooled(count)
-        penalty, step = self.c.penalty, 6.0
+        c = self.c
+        penalty, step = c.penalty, 6.0
         for _ in range(_COUNT_ROUNDS):
-            segments, opens = self._posteriors(self.size / count, _COUNT_SPREAD, penalty)
+            segments, opens = self._posteriors(
+                self.size / count, c.count_spread, penalty, c.count_weight
+            )
             excess = np.log(opens.sum() / count)
             if abs(excess) < 0.05:
                 break
@@ -92,21 +111,18 @@ class Model:
 
     def _pooled(self, count: int) -> Segmentation:
         """Segments too long for the band are built from shorter ones, each taken as one unit."""
-        pieces = best_with_count(self.scores, max(3 * count, self.size // 16))
-        group = np.repeat(np.arange(pieces.count), pieces.lengths)
-        starts, vectors = np.array([0, *pieces.cuts]), self.cohesion.vectors
-        pooled = Cohesion(
-            (one_hot(group, pieces.count).T @ self.cohesion.counts).tocsr(),
-            None if vectors is None else group_sums(vectors, group, pieces.count),
+        pieces = self.with_count(max(3 * count, self.size // 16))
+        starts = np.array([0, *pieces.cuts])
+        model = Model(
+            self.cohesion.pooled(pieces), self.leaning[starts], self.layout[starts], self.c
         )
-        coarse = Model(pooled, self.leaning[starts], self.layout[starts], self.c).with_count(count)
-        return Segmentation.at(self.size, starts[list(coarse.cuts)])
+        return Segmentation.at(self.size, starts[list(model.with_count(count).cuts)])
 
 
 def analyse(passage: Passage, *, threshold: float = 0.0) -> Analysis:
     """`threshold` is added to the cost of each cut."""
     model = Model(
-        Cohesion(passage.counts.matrix, passage.vectors),
+        Cohesion.of(passage),
         np.array(leans_back(passage.units, passage.language)),
         np.zeros(passage.size) if passage.layout is None else passage.layout,
         LEXICAL if passage.vectors is None else EMBEDDED,

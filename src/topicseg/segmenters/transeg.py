@@ -18,6 +18,7 @@ from topicseg.segmenters.concordance import Distance, Ranked, thematic_distance
 
 MAX_UNITS = 20_000
 _WINDOW = 10
+_FEWEST_CONCEPTS = 30
 _SWEEP_QUANTILES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.98, 0.995)
 
 
@@ -56,7 +57,9 @@ def zone_winners(transition: Array, evidence: Array, threshold: float) -> list[i
 
 def _own_concept_vectors(passage: Passage) -> Matrix:
     windows = count_terms(training_windows(passage.terms, 3))
-    return ConceptSpace.learn(windows, term_vectors="lsa", seed=passage.seed).project(passage.terms)
+    space = ConceptSpace.learn(windows, term_vectors="lsa", seed=passage.seed)
+    # The distance ranks the strongest third of the concepts, which a handful cannot support.
+    return space.project(passage.terms) if space.size >= _FEWEST_CONCEPTS else passage.counts.matrix
 
 
 def analyse(
@@ -79,7 +82,7 @@ def analyse(
         )
     vectors = _own_concept_vectors(passage) if passage.vectors is None else passage.vectors
     transition, breaking = scores(vectors, window, distance, beta)
-    evidence = transition * (breaking + 1e-6)  # where nothing breaks, the transition decides
+    evidence = transition * breaking
     peaks = np.flatnonzero(evidence >= sliding_window_view(np.pad(evidence, 2), 5).max(axis=1))
     return Analysis(
         passage.size,

@@ -11,6 +11,7 @@ import stopwordsiso
 # Scripts written without spaces, where overlapping character pairs stand in for words.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _UNSPACED_RUN = regex.compile(f"[{UNSPACED}]+")
+_ACCENTS = regex.compile("[\u0300-\u036f]")
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
 # A table lookup is several times faster than the pattern, and most text is ASCII.
 _ASCII_WORDS = bytes(
@@ -29,6 +30,12 @@ def words(text: str) -> list[str]:
         return text.encode().translate(_ASCII_WORDS).decode().split()
     plain = unicodedata.normalize("NFKC", text).lower().replace("\u00ad", "")
     return _WORD.findall(_UNSPACED_RUN.sub(_character_pairs, plain))
+
+
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
 @cache

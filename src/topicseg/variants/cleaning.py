@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from topicseg.variants.noise import without_accents
+from topicseg.text.terms import without_accents
 
 _WORD = re.compile(r"[^\W\d_]+")
 _REPEATED_PUNCTUATION = re.compile(r"([.!?,;:])[.!?,]+")

@@ -1,13 +1,11 @@
 """Seeded damage of the kinds that Labadié and Prince name."""
 
 import random
-import unicodedata
 from collections.abc import Sequence
 from string import ascii_lowercase
 
 
-def without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+from topicseg.text.terms import without_accents
 
 
 def _damage_word(word: str, rng: random.Random) -> str:
