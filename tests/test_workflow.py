@@ -69,14 +69,13 @@ def test_a_damaged_intermediate_is_named_and_a_deleted_one_is_rebuilt(copy):
 
 
 def test_a_full_disk_gives_a_clear_error_and_no_partial_file(copy):
-    figure = copy / "results/figures/benchmark_pk.png"
-    figure.unlink()
+    (copy / "texts/large.ref").write_text(random.Random(0).randbytes(200_000).hex())
 
     def allow_small_files_only():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
-    assert "free space" in run(copy, "benchmarks", ok=False, preexec_fn=allow_small_files_only)
-    assert not figure.exists()
+    assert "free space" in run(copy, "preprocess", ok=False, preexec_fn=allow_small_files_only)
+    assert not (copy / "results/data/texts.json.gz").exists()
     assert not list(copy.rglob("*.part"))
 
 

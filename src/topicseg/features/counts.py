@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 from scipy import sparse
@@ -30,7 +30,7 @@ def count_known(texts: Sequence[Sequence[str]], vocabulary: Sequence[str]) -> Sp
     column_of = {term: column for column, term in enumerate(vocabulary)}
     starts = prefix_sums(np.array([len(text) for text in texts], int)).astype(np.int32)
     unknown = len(vocabulary)
-    columns = np.fromiter((column_of.get(t, unknown) for t in chain(*texts)), np.int32, starts[-1])
+    columns = np.fromiter(map(column_of.get, chain(*texts), repeat(unknown)), np.int32, starts[-1])
     counts = sparse.csr_array((np.ones(len(columns)), columns, starts), (len(texts), unknown + 1))
     counts.sum_duplicates()
     return counts[:, :unknown]

@@ -132,10 +132,12 @@ class Cohesion:
         )
         lags = _lag_weights(width)
         band = c.words * repetition_gains(self.counts, width, mass, _TERM_SMOOTHING)
-        band += c.style * repetition_gains(self.style, width, _STYLE_MASS, _STYLE_SMOOTHING)
+        if c.style:
+            band += c.style * repetition_gains(self.style, width, _STYLE_MASS, _STYLE_SMOOTHING)
         band = _segment_sums(band * lags)
         band -= c.words * c.dilution * dilution_costs(self.counts, width, mass)
-        band -= c.style * c.style_dilution * dilution_costs(self.style, width, _STYLE_MASS)
+        if c.style:
+            band -= c.style * c.style_dilution * dilution_costs(self.style, width, _STYLE_MASS)
         if self.vectors is not None:
             # The squared error that a segment's own mean saves, without each unit's share in it.
             weights = (2 * c.vectors / (np.arange(width) + 1.5)).astype(np.float32)

@@ -19,6 +19,8 @@ from topicseg.segmenters.search import best_split, best_with_count, segment_post
 from topicseg.text.openers import leans_back
 
 _LENGTH_ROUNDS = 2
+_SAMPLES = 3  # stretches of a long text that are enough to estimate the mean length
+_WHOLE = slice(None)
 _COUNT_ROUNDS = 5
 _SHORT_TEXT = 40
 _LIKELY_CUT = 0.3
@@ -35,13 +37,13 @@ class Model:
         self.scores = cohesion.scores(c)
 
     def _posteriors(
-        self, mean: float, spread: float, penalty: float, weight: float = 1
+        self, mean: float, spread: float, penalty: float, weight: float = 1, part: slice = _WHOLE
     ) -> tuple[Array, Array]:
         logs = np.log(np.arange(1, self.cohesion.width + 1))
         prior = -((logs - np.log(mean)) ** 2) / (2 * spread**2) - logs
         prior -= np.logaddexp.reduce(prior) + penalty
-        band = weight * self.scores
-        band += at_starts(self.cues, len(prior))
+        band = weight * self.scores[part]
+        band += at_starts(self.cues[part], len(prior))
         band += prior.astype(np.float32)
         return segment_posteriors(band)
 
@@ -53,8 +55,13 @@ class Model:
 
     def mean_length(self) -> float:
         mean = min(self.c.length * np.sqrt(min(self.size, LONG_TEXT) / 100), WIDTH / 3)
+        parts = [_WHOLE]
+        if self.size > _SAMPLES * LONG_TEXT:
+            starts = np.linspace(0, self.size - LONG_TEXT, _SAMPLES).astype(int)
+            parts = [slice(start, start + LONG_TEXT) for start in starts]
         for _ in range(_LENGTH_ROUNDS):
-            mean = self.size / self._posteriors(mean, self.c.spread, self._penalty(mean))[1].sum()
+            prior = mean, self.c.spread, self._penalty(mean)
+            mean = 1 / np.mean([self._posteriors(*prior, part=part)[1] for part in parts])
         return float(mean)
 
     def _gains(self, segments: Array, opens: Array, caution: float) -> Array:
@@ -68,20 +75,23 @@ class Model:
             inside[last + 1 : last + 1 + width - window] += reaching[last]
         totals = prefix_sums(2 * inside[width:] - 1 + caution)
         ends = totals[np.maximum(np.arange(1, size + 1) - window, 0)]
+        # Two likely gaps side by side are one cut, unless the unit between them stands alone.
+        doubled = self.c.sharpness * window * (1 - _LIKELY_CUT - segments[:, 0]).clip(0)
         gains = segments  # its memory is free now
         np.subtract(ends[:, None], at_starts(totals[:-1], width), out=gains, casting="same_kind")
         gains[:, :window] = 0
+        gains[:, 0] -= doubled
         gains += at_starts(self.c.sharpness * window * (opens - _LIKELY_CUT), width)
         gains += _TIE_BREAK * self.scores
         return gains
 
-    def _is_forced(self, start: int, cut: int, end: int, penalty: float) -> bool:
+    def _is_forced(self, start: int, cut: int, end: int) -> bool:
         """Whether a cut stands only because no segment may be longer than the band."""
         if end - start <= WIDTH:
             return False
         first, last = max(start, cut - WIDTH // 2), min(end, cut + WIDTH // 2) - 1
         apart = self.scores[cut - 1, cut - 1 - first] + self.scores[last, last - cut]
-        return bool(apart - penalty - np.log(WIDTH) < self.scores[last, last - first])
+        return bool(apart - self.c.penalty < self.scores[last, last - first])
 
     def free(self, mean: float, shift: float) -> tuple[Segmentation, Array]:
         """The split when the count is open, and the probability of a cut at each gap."""
@@ -90,12 +100,12 @@ class Model:
         edges = (0, *best_split(self._gains(segments, opens, self.c.caution)).cuts, self.size)
         kept = [0]
         for cut, end in zip(edges[1:-1], edges[2:], strict=True):
-            if not self._is_forced(kept[-1], cut, end, penalty):
+            if not self._is_forced(kept[-1], cut, end):
                 kept.append(cut)
         return Segmentation.at(self.size, kept[1:]), opens
 
     def with_count(self, count: int) -> Segmentation:
-        if self.size > max(WIDTH, count * WIDTH / 2):
+        if self.size > max(WIDTH, count * WIDTH * 0.8):
             return self._pooled(count)
         c = self.c
         penalty, step = c.penalty, 6.0

@@ -1,6 +1,7 @@
 """Optimal splits and boundary posteriors over a band of segment scores."""
 
 from collections.abc import Callable
+from math import log
 
 import numpy as np
 
@@ -97,12 +98,13 @@ def segment_posteriors(scores: Array) -> tuple[Array, Array]:
     size, width = scores.shape
     totals = np.full(size + width, -np.inf)
     totals[size] = 0
-    shares = np.empty(scores.shape, np.float32)
+    shares, ones = np.empty(scores.shape, np.float32), np.ones(width, np.float32)
     for last, row in enumerate(scores):
         options = totals[size - last : size - last + width] + row
         top = options[options.argmax()]
-        np.exp(options - top, out=shares[last])
-        totals[size - last - 1] = top + np.log(shares[last].sum())
+        # The floor keeps the shares out of the subnormal range, where arithmetic is slow.
+        np.exp(np.maximum(options - top, -30, out=shares[last]), out=shares[last])
+        totals[size - last - 1] = top + log(shares[last].dot(ones))
     shares /= shares.sum(axis=1, keepdims=True)
     opens = np.zeros(size + width, np.float32)
     opens[0] = 1
