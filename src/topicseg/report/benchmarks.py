@@ -64,7 +64,8 @@ def build(results: Results, experiment: str) -> Section:
     introduction = (
         "Each segmenter runs with and without the number of segments. Tuned rows, Transeg and the "
         "baselines take their threshold from each corpus's dev documents; topicseg uses one "
-        "setting for all. Choi's documents share their sentences, so no split of it is independent."
+        "setting for all. Choi's documents share their sentences, so no split is independent. "
+        "The LSA space is fitted on a small background that excludes the scored text."
     )
     return Section(
         "Benchmarks", introduction, [_figure(results), *tables], [*results.summary(experiment)]

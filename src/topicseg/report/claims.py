@@ -191,6 +191,7 @@ def _factor_claim(
     factor: str,
     measure: str,
     difference: Difference,
+    without_lsa: bool = False,
 ) -> Claim:
     def published_loss(method: str) -> Array:
         pairs = [
@@ -213,10 +214,13 @@ def _factor_claim(
     else:
         design = Effects(results.scores["controlled"][dataset])
         contrasts = [name for name in design.contrasts if name.startswith(factor)]
-        replicates = difference(
-            lambda m: -np.mean([design.effect(m, c) for c in contrasts], axis=0)
-        )
-        corpus, ours = f"{title(dataset)}, controlled", of_replicates(replicates, design.documents)
+
+        def loss(method: str) -> Array:
+            name = "c99" if without_lsa and method == _C99 else method
+            return -np.mean([design.effect(name, contrast) for contrast in contrasts], axis=0)
+
+        corpus = f"{title(dataset)}, controlled{', C99 without LSA' * without_lsa}"
+        ours = of_replicates(difference(loss), design.documents)
     return Claim("Labadié", statement, measure, corpus, known, ours, True)
 
 
@@ -235,8 +239,11 @@ def claims(results: Results) -> Iterator[Claim]:
         *((_reduction_claim, d, ()) for d in themes),
         *((_cell_claim, c, claim) for claim, c in product(_WITHIN_CELL, [*others, _LONG_CELLS])),
         (_cell_claim, _LONG_CELLS, collapse),
-        *((_factor_claim, d, claim) for claim, d in product(_ACROSS, ["cells", *controlled])),
     ]
+    for across in _ACROSS:
+        cases += [(_factor_claim, dataset, across) for dataset in ("cells", *controlled)]
+        # With LSA, C99 scores so low that it has little to lose, so the plain one is judged too.
+        cases += [(_factor_claim, d, (*across, True)) for d in controlled if "C99" in across[0]]
     for judge, where, claim in cases:
         with suppress(KeyError):
             yield judge(results, where, *claim)

@@ -71,8 +71,9 @@ def build(results: Results, experiment: str) -> Section:
     caption = (
         "Each claim is a difference, in points, that must be above 0. It holds if its whole 95% "
         "interval is, fails if the whole interval is below 0, and is otherwise undecided. C99 is "
-        "C99 with LSA, and Transeg the repaired one. Published differences come from the papers' "
-        f"tables. {results.stand_ins()}"
+        "C99 with LSA unless stated, and Transeg the repaired one. Published differences come from "
+        "the papers' tables; those for a factor are means over the pairs of cells that differ in "
+        f"it. {results.stand_ins()}"
     )
     tally = Counter(claim.verdict for claim in judged)
     introduction = (

@@ -6,6 +6,7 @@ which leaves out the cuts whose place is uncertain.
 """
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -99,7 +100,7 @@ class Model:
         segments, opens = self._posteriors(mean, self.c.spread, penalty)
         edges = (0, *best_split(self._gains(segments, opens, self.c.caution)).cuts, self.size)
         kept = [0]
-        for cut, end in zip(edges[1:-1], edges[2:], strict=True):
+        for cut, end in pairwise(edges[1:]):
             if not self._is_forced(kept[-1], cut, end):
                 kept.append(cut)
         return Segmentation.at(self.size, kept[1:]), opens

@@ -111,7 +111,9 @@ def _subdivided(
     cuts = list(coarse.cuts)
     for start, end in coarse.spans:
         inside = worth[start:end].copy()
-        inside[:2] = inside[-1] = -1  # a cut beside a coarser one is the same cut, placed otherwise
+        # A cut near a coarser one is the same cut, placed otherwise.
+        margin = max(1, analysis.size // count // 8)
+        inside[: margin + 1] = inside[-margin:] = -1
         if part := Limits(limits.sizes[start:end], limits.smallest, limits.largest).best(inside):
             cuts += [start + cut for cut in part.cuts]
     return Segmentation.at(analysis.size, cuts)

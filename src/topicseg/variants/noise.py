@@ -4,7 +4,6 @@ import random
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-
 from topicseg.text.terms import without_accents
 
 
