@@ -1,4 +1,4 @@
-"""The topicseg study. docs/workflow.md lists the targets."""
+# The topicseg study. docs/workflow.md lists the targets.
 
 from snakemake.utils import min_version
 

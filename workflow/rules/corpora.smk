@@ -12,15 +12,15 @@ rule read_corpus:
         timing_of("read_corpus/{dataset}")
     wildcard_constraints:
         dataset=one_of(plan.texts),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
     params:
         reading=lambda w: plan.texts[w.dataset].model_dump(include={"reader", "language", "params"}),
         files=lambda w: plan.texts[w.dataset].files,
         names=lambda w: list(plan.local_files(w.dataset)),
         code=lambda w: code("read_corpus", module_name("corpora", plan.texts[w.dataset].reader)),
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
     script:
         "../scripts/read_corpus.py"
 
@@ -34,13 +34,13 @@ rule count_terms:
         log_of("count_terms/{dataset}.{terms}"),
     benchmark:
         timing_of("count_terms/{dataset}.{terms}")
-    params:
-        min_paragraphs=settings.min_paragraphs,
-        code=code("count_terms"),
     threads: 1
     resources:
         mem_mb=1000,
         runtime=5,
+    params:
+        min_paragraphs=settings.min_paragraphs,
+        code=code("count_terms"),
     script:
         "../scripts/count_terms.py"
 

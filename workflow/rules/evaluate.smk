@@ -18,13 +18,13 @@ rule score_cuts:
         timing_of("score/{experiment}.{dataset}")
     wildcard_constraints:
         experiment="benchmarks|corpus_quality|segmenter_ablations",
-    params:
-        methods=methods,
-        code=code("score_cuts"),
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
+    params:
+        methods=methods,
+        code=code("score_cuts"),
     script:
         "../scripts/score_cuts.py"
 
@@ -41,13 +41,13 @@ rule score_controlled:
         timing_of("score/{experiment}.{dataset}")
     wildcard_constraints:
         experiment="controlled",
-    params:
-        methods=methods,
-        code=code("score_controlled"),
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
+    params:
+        methods=methods,
+        code=code("score_controlled"),
     script:
         "../scripts/score_controlled.py"
 
@@ -65,13 +65,13 @@ rule score_themes:
         timing_of("score/{experiment}.{dataset}")
     wildcard_constraints:
         experiment=one_of(THEME_EXPERIMENTS),
-    params:
-        methods=methods,
-        code=code("score_themes"),
     threads: 1
     resources:
         mem_mb=1000,
         runtime=5,
+    params:
+        methods=methods,
+        code=code("score_themes"),
     script:
         "../scripts/score_themes.py"
 
@@ -86,12 +86,12 @@ rule describe_concepts:
         log_of("score/concepts.{dataset}"),
     benchmark:
         timing_of("score/concepts.{dataset}")
-    params:
-        code=code("describe_concepts"),
     threads: 1
     resources:
         mem_mb=1000,
         runtime=5,
+    params:
+        code=code("describe_concepts"),
     script:
         "../scripts/describe_concepts.py"
 
@@ -113,12 +113,12 @@ rule illustrate:
         log_of("score/illustrations.{dataset}"),
     benchmark:
         timing_of("score/illustrations.{dataset}")
-    params:
-        methods=lambda _: {name: settings.segmenters[name].params for name in ("c99", "transeg")},
-        code=code("illustrate"),
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
+    params:
+        methods=lambda _: {name: settings.segmenters[name].params for name in ("c99", "transeg")},
+        code=code("illustrate"),
     script:
         "../scripts/illustrate.py"

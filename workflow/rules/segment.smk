@@ -27,15 +27,15 @@ rule find_cuts:
         log_of("find_cuts/{dataset}.{method}"),
     benchmark:
         timing_of("find_cuts/{dataset}.{method}")
+    threads: 1
+    resources:
+        mem_mb=2500,
+        runtime=15,
     params:
         segmenter=lambda w: settings.segmenters[w.method].model_dump(exclude={"experiments"}),
         protocol=lambda w: plan.protocol(w.dataset),
         seeds=lambda w: settings.seeds if settings.segmenters[w.method].seeded else 1,
         code=lambda w: code("segment", plan.segmenter_module(w.method)),
-    threads: 1
-    resources:
-        mem_mb=2500,
-        runtime=15,
     script:
         "../scripts/segment.py"
 
@@ -50,14 +50,16 @@ rule find_themes:
         log_of("find_themes/{dataset}.{method}"),
     benchmark:
         timing_of("find_themes/{dataset}.{method}")
-    params:
-        finder=lambda w: settings.finders[w.method].model_dump(exclude={"experiments"}),
-        seeds=lambda w: plan.finder_seeds(w.method),
-        code=lambda w: code("find_themes", module_name("finders", settings.finders[w.method].method)),
     threads: 1
     resources:
         mem_mb=2500,
         runtime=15,
+    params:
+        finder=lambda w: settings.finders[w.method].model_dump(exclude={"experiments"}),
+        seeds=lambda w: plan.finder_seeds(w.method),
+        code=lambda w: code(
+            "find_themes", module_name("finders", settings.finders[w.method].method)
+        ),
     script:
         "../scripts/find_themes.py"
 

@@ -10,12 +10,12 @@ rule fetch_source:
         log_of("fetch_source/{source}"),
     benchmark:
         timing_of("fetch_source/{source}")
-    params:
-        source=lambda w: settings.sources[w.source].model_dump(exclude={"credit", "licence"}),
     threads: 1
     resources:
         mem_mb=500,
         runtime=30,
+    params:
+        source=lambda w: settings.sources[w.source].model_dump(exclude={"credit", "licence"}),
     script:
         "../scripts/download.py"
 
@@ -28,13 +28,13 @@ rule download:
 rule mirror:
     log:
         log_of("mirror"),
-    params:
-        sources={name: source.model_dump() for name, source in settings.sources.items()},
-        folder=settings.mirror_to,
-        limits=settings.downloads.model_dump(),
     threads: 1
     resources:
         mem_mb=500,
         runtime=60,
+    params:
+        sources={name: source.model_dump() for name, source in settings.sources.items()},
+        folder=settings.mirror_to,
+        limits=settings.downloads.model_dump(),
     script:
         "../scripts/fill_mirror.py"

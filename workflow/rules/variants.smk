@@ -9,16 +9,16 @@ rule build_cell:
         timing_of("build_cell/{dataset}")
     wildcard_constraints:
         dataset=one_of(settings.cells),
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=5,
     params:
         cell=lambda w: settings.cells[w.dataset].model_dump(
             include={"words", "documents", "skip", "joined", "noise"}
         ),
         seeds=settings.seeds,
         code=code("build_cell"),
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
     script:
         "../scripts/build_cell.py"
 
@@ -34,13 +34,13 @@ rule build_controlled:
         timing_of("build_controlled/{dataset}")
     wildcard_constraints:
         dataset=one_of(name + CONTROLLED for name in settings.corpora),
-    params:
-        **settings.controlled.model_dump(),
-        code=code("build_controlled"),
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
+    params:
+        **settings.controlled.model_dump(),
+        code=code("build_controlled"),
     script:
         "../scripts/build_controlled.py"
 
@@ -54,14 +54,14 @@ rule build_orders:
         log_of("build_orders/{dataset}"),
     benchmark:
         timing_of("build_orders/{dataset}")
-    params:
-        run_lengths=settings.run_lengths,
-        seeds=settings.seeds,
-        code=code("build_orders"),
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
+    params:
+        run_lengths=settings.run_lengths,
+        seeds=settings.seeds,
+        code=code("build_orders"),
     script:
         "../scripts/build_orders.py"
 
