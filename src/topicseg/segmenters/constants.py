@@ -58,8 +58,8 @@ LEXICAL = Constants(
     short_penalty=3.2,
     caution=0.6,
     sharpness=0.12,
-    count_weight=1.5,
-    count_spread=0.6,
+    count_weight=3.5,
+    count_spread=0.45,
 )
 EMBEDDED = Constants(
     words=0.23,
@@ -86,6 +86,6 @@ EMBEDDED = Constants(
     short_penalty=7.3,
     caution=0.31,
     sharpness=0.093,
-    count_weight=2.2,
-    count_spread=1.1,
+    count_weight=1.5,
+    count_spread=0.45,
 )
