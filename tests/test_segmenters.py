@@ -126,9 +126,10 @@ def test_default_segmenter_chooses_the_planted_count(lengths):
     assert list(default.analyse(Passage(sentences(lengths))).split().cuts) == cuts_of(lengths)
 
 
-def test_default_segmenter_makes_segments_longer_than_its_band():
-    lengths = (700, 300, 500)
-    assert list(default.analyse(Passage(sentences(lengths))).split(3).cuts) == cuts_of(lengths)
+@pytest.mark.parametrize("lengths", [(450, 40, 60, 50), (700, 300, 500), (2500, 1200, 1800)])
+def test_default_segmenter_makes_segments_longer_than_its_band(lengths):
+    found = default.analyse(Passage(sentences(lengths))).split(len(lengths))
+    assert list(found.cuts) == cuts_of(lengths)
 
 
 def test_default_segmenter_follows_vectors_where_words_say_nothing():

@@ -57,6 +57,7 @@ class Cohesion:
     counts: Sparse  # of terms, cut to their first letters: that joins derived and mistyped forms
     style: Sparse  # of stop words and numbers, which shift with voice and tense
     vectors: Array | None
+    longest: int = WIDTH
 
     @classmethod
     def of(cls, passage: Passage) -> "Cohesion":
@@ -79,7 +80,7 @@ class Cohesion:
 
     @property
     def width(self) -> int:
-        return min(WIDTH, self.size)
+        return min(self.longest, self.size)
 
     @cached_property
     def _lexical_likeness(self) -> Array:
@@ -143,7 +144,7 @@ class Cohesion:
             weights = (2 * c.vectors / (np.arange(width) + 1.5)).astype(np.float32)
             band += _segment_sums(self._vector_likeness * lags) * weights
         # Where any window at all scores well, a good score says less.
-        backs = range(min(max(size // 5, 2), width - 1) + 1)
+        backs = range(min(max(size // 5, 2), width - 1, WIDTH - 1) + 1)
         typical = max(0.0, *(float(band[back:, back].mean()) for back in backs))
         band *= (
             (min(size, LONG_TEXT) / 100) ** -c.size_tempering

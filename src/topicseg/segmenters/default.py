@@ -5,6 +5,7 @@ mean is re-estimated from the text itself. The answer is the split with the lowe
 which leaves out the cuts whose place is uncertain.
 """
 
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -23,6 +24,8 @@ _LENGTH_ROUNDS = 2
 _SAMPLES = 3  # stretches of a long text that are enough to estimate the mean length
 _WHOLE = slice(None)
 _COUNT_ROUNDS = 5
+_LONGEST_IN_MEANS = 4
+_WIDEST_BAND_CELLS = 10_000_000
 _SHORT_TEXT = 40
 _LIKELY_CUT = 0.3
 _TIE_BREAK = 0.01
@@ -106,8 +109,13 @@ class Model:
         return Segmentation.at(self.size, kept[1:]), opens
 
     def with_count(self, count: int) -> Segmentation:
-        if self.size > max(WIDTH, count * WIDTH * 0.8):
-            return self._pooled(count)
+        longest = min(self.size, _LONGEST_IN_MEANS * self.size // count)
+        if longest > self.cohesion.width:
+            if longest * self.size <= _WIDEST_BAND_CELLS:
+                wider = replace(self.cohesion, longest=longest)
+                return Model(wider, self.leaning, self.layout, self.c).with_count(count)
+            if self.size > count * WIDTH / 2:
+                return self._pooled(count)
         c = self.c
         penalty, step = c.penalty, 6.0
         for _ in range(_COUNT_ROUNDS):
