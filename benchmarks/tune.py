@@ -1,103 +1,150 @@
-"""Search for the default segmenter's constants, on dev documents alone, after `make study`.
+"""Fit the default segmenter's constants, on dev documents alone, after `make study`.
 
-Usage: python benchmarks/tune.py lexical|embedded MINUTES
-It prints the dev errors of the constants in use, then of each set that the search moves to.
+Usage: python benchmarks/tune.py lexical|embedded ROUNDS
+Least squares fits the posterior to the gold; a grid then sets the two constants of the decision.
+It starts from the constants in use, and prints the new ones with their dev errors.
 """
 
-import random
 import sys
-import time
-from dataclasses import asdict
-from pathlib import Path
+from dataclasses import asdict, replace
+from itertools import product
 
-import cma
 import numpy as np
-from inputs import BENCHMARKS, corpus, encoder
+from dev_sets import FRENCH, dev_sets
+from inputs import encoder
+from scipy.optimize import least_squares
 
-from topicseg.corpora import markdown, python_docs
-from topicseg.corpus import Document
 from topicseg.metrics.linear import linear_scores
+from topicseg.metrics.windows import default_window
 from topicseg.segmenters.base import Passage
-from topicseg.segmenters.cohesion import Cohesion
-from topicseg.segmenters.constants import EMBEDDED, LEXICAL, Constants
+from topicseg.segmenters.constants import EMBEDDED, LEXICAL
 from topicseg.segmenters.default import Model
-from topicseg.text.openers import leans_back
+from topicseg.segmenters.evidence import Evidence
+from topicseg.segmenters.profile import Profile
+from topicseg.segmenters.risk import undivided
 
-# The weight of each set's error. Small sets weigh less, because they are easy to overfit.
-PK = {"choi_3_11": 1.5, "choi_3_5": 0.3, "wiki50": 0.9, "clinical": 0.7, "python_docs": 0.3}
-PK |= {"physics_manual": 0.25, "physics_asr": 0.25, "one_topic": 0.3, "short": 0.3, "plain": 0.5}
-PK_WITH_COUNT = dict(zip(BENCHMARKS, (0.8, 0.3, 0.4, 0.1, 0.1), strict=True))
-F1 = {"fr_guides": 0.6, "fr_rn": 0.5, "fr_ca": 0.35, "fr_ra": 0.3}
-# These move by steps of this size; the other constants move by factors.
-STEPS = {"urn_growth": 0.8, "dilution": 0.3, "caution": 0.4, "penalty": 3, "short_penalty": 3}
-STEPS |= {"drift_tempering": 0.5, "size_tempering": 0.4, "typical_tempering": 0.6}
-STEPS |= {"length_penalty": 2, "drift_penalty": 3, "unity_penalty": 5, "unity_tempering": 1.5}
-STEPS |= {"small_urn_growth": 0.6}
+# Each set's weight with the count open, and given. Small sets weigh less: they are easy to overfit.
+WEIGHTS = {
+    "choi_3_11": (1.2, 0.8),
+    "choi_3_5": (0.3, 0),
+    "wiki50": (0.5, 0.35),
+    "clinical": (1, 0.7),
+    "python_docs": (0.4, 0.3),
+    "physics_manual": (0.25, 0.15),
+    "physics_asr": (0.25, 0.15),
+    "short": (0.15, 0),
+    "one_topic": (0.07, 0),
+    "shuffled": (0.07, 0),
+    "plain": (0.2, 0),
+    "wiki_joined": (0.15, 0),
+    "choi_joined": (0.1, 0),
+    "fr_guides": (0.6, 0.3),
+    "fr_rn": (0.7, 0),
+    "fr_ca": (0.25, 0),
+    "fr_ra": (0.2, 0),
+}
+DECISION = {"eagerness": (0, 0.5, 1, 1.5), "caution": (0, 0.15, 0.3)}
+EXACT_PLACE = 0.25  # weight of the error at each gap, beside that in each window
+F1_AS_PK = 0.6
+RIDGE = 0.01
+STEP = 0.005
 
 
-def dev_sets(embedded):
-    sets = {name: corpus(name).dev for name in (*BENCHMARKS, "choi_3_5", *([] if embedded else F1))}
-    rng = random.Random(0)
-    pools = [[s for d in sets[n] for s in d.sections if 6 <= len(s) <= 25] for n in BENCHMARKS[:2]]
-    mixes = ([s[:7] for s in rng.sample(pools[0], rng.choice([2, 3]))] for _ in range(40))
-    sets["short"] = [Document.of_sections("mix", mix) for mix in mixes]
-    sets["one_topic"] = [Document.of_sections("one", [rng.choice(pool)]) for pool in pools * 20]
-    sets["python_docs"] = list(python_docs.read({}))
-    plain = markdown.sections(Path(__file__).with_name("plain_texts.md").read_text())
-    draws = (rng.sample(plain, rng.choice([1, 2, 3, 4])) for _ in range(40))
-    sets["plain"] = [
-        Document.of_sections("mix", [s[: rng.randint(6, 12)] for s in d]) for d in draws
-    ]
+def prepared(embedded):
     encode = encoder() if embedded else lambda _: None
 
-    def prepared(document, language):
-        cohesion = Cohesion.of(Passage(document.units, language, encode(document.units)))
-        return document.gold, cohesion, np.array(leans_back(document.units, language))
+    def case(document, language):
+        passage = Passage(document.units, language, encode(document.units))
+        return document.gold, Evidence.of(Profile.of(passage))
 
-    return {name: [prepared(d, "fr" if name in F1 else "en") for d in sets[name]] for name in sets}
+    return {
+        name: [case(document, "fr" if name in FRENCH else "en") for document in documents]
+        for name, documents in dev_sets(french=not embedded).items()
+    }
 
 
-def errors(sets, constants):
-    """Each goal's weight and its error in percent. Very short documents count for less."""
-    found = {}
+def shares(cases):
+    """Very short documents count for less."""
+    sizes = np.array([min(gold.size, 40) for gold, _ in cases])
+    return sizes / sizes.sum()
+
+
+def misfit(gold, segments, opens):
+    """Residuals whose squares sum to a Brier score: a smooth stand-in for Pk."""
+    window = min(default_window(gold), segments.shape[1] - 1)
+    labels = np.repeat(np.arange(gold.count), gold.lengths)
+    windows = undivided(segments, window)[:-window] - (labels[window:] == labels[:-window])
+    gaps = opens[1:] - np.diff(labels)
+    return np.r_[windows / np.sqrt(len(windows)), gaps * np.sqrt(EXACT_PLACE / max(gold.count, 2))]
+
+
+def residuals(sets, constants):
     for name, cases in sets.items():
-        rows = []
-        for gold, cohesion, leaning in cases:
-            model = Model(cohesion, leaning, np.zeros(gold.size), constants)
-            splits = [model.free(model.mean_length(), 0)[0]]
-            splits += [model.with_count(gold.count)] if name in PK_WITH_COUNT else []
-            scores = (linear_scores(reference=gold, predicted=split) for split in splits)
-            rows.append([1 - score["f1"] if name in F1 else score["pk"] for score in scores])
-        means = 100 * np.average(rows, axis=0, weights=[min(case[0].size, 40) for case in cases])
-        found[name] = (PK | F1)[name], means[0]
-        if name in PK_WITH_COUNT:
-            found[f"{name}_k"] = PK_WITH_COUNT[name], means[1]
-    return found
+        free, given = WEIGHTS[name]
+        for share, (gold, evidence) in zip(shares(cases), cases, strict=True):
+            model = Model(evidence, constants)
+            yield np.sqrt(share * free) * misfit(gold, *model.posteriors())
+            if given and gold.count > 1:
+                yield np.sqrt(share * given) * misfit(gold, *model.posteriors_for(gold.count))
 
 
-def main(variant, minutes):
-    sets = dev_sets(variant == "embedded")
-    start = asdict(EMBEDDED if variant == "embedded" else LEXICAL)
-    search = cma.CMAEvolutionStrategy([0] * len(start), 0.2, {"seed": 1, "verbose": -9})
+def errors(sets, constants, given=False):
+    """In percent: Pk or, for the French sets, the shortfall in F1."""
 
-    def constants(steps):
-        moved = zip(start.items(), map(float, steps), strict=True)
-        values = {k: v + x * STEPS[k] if k in STEPS else v * np.exp(x) for (k, v), x in moved}
-        return Constants(**{key: float(f"{value:.2g}") for key, value in values.items()})
+    def error(name, gold, evidence):
+        model = Model(evidence, constants)
+        split = model.with_count(gold.count) if given else model.free(0)[0]
+        scores = linear_scores(reference=gold, predicted=split)
+        return 1 - scores["f1"] if name in FRENCH else scores["pk"]
 
-    def loss(steps):
-        weighted = sum(weight * error for weight, error in errors(sets, constants(steps)).values())
-        return weighted + 0.25 * np.square(steps).sum()
+    return {
+        name: round(float(100 * shares(cases) @ [error(name, *case) for case in cases]), 1)
+        for name, cases in sets.items()
+        if WEIGHTS[name][given]
+    }
 
-    deadline = time.monotonic() + 60 * float(minutes)
-    while True:
-        best = constants(search.mean)
-        shown = {name: round(float(error), 1) for name, (_, error) in errors(sets, best).items()}
-        print(best, shown, sep="\n", flush=True)
-        if time.monotonic() >= deadline:
-            return
-        trials = search.ask()
-        search.tell(trials, [loss(steps) for steps in trials])
+
+def moved(constants, move):
+    """The constants, with `move` applied to each that shapes the posterior."""
+
+    def each(values):
+        return {k: each(v) if isinstance(v, dict) else move(v) for k, v in values.items()}
+
+    fitted = {key: value for key, value in asdict(constants).items() if key not in DECISION}
+    return replace(constants, **each(fitted))
+
+
+def fit(sets, constants, rounds):
+    start = []
+    moved(constants, start.append)
+
+    def at(point):
+        values = iter(point.tolist())
+        return moved(constants, lambda _: next(values))
+
+    def loss(point):
+        return np.concatenate([*residuals(sets, at(point)), RIDGE * point])
+
+    def slopes(point):
+        here = loss(point)
+        return np.transpose(
+            [(loss(point + step) - here) / STEP for step in STEP * np.eye(len(point))]
+        )
+
+    return at(least_squares(loss, start, slopes, max_nfev=rounds, ftol=1e-4, verbose=2).x.round(3))
+
+
+def main(variant, rounds):
+    sets = prepared(variant == "embedded")
+    fitted = fit(sets, EMBEDDED if variant == "embedded" else LEXICAL, int(rounds))
+
+    def total(constants):
+        found = errors(sets, constants).items()
+        return sum(WEIGHTS[name][0] * e * (F1_AS_PK if name in FRENCH else 1) for name, e in found)
+
+    grid = (dict(zip(DECISION, point, strict=True)) for point in product(*DECISION.values()))
+    best = min((replace(fitted, **decision) for decision in grid), key=total)
+    print(best, errors(sets, best), errors(sets, best, given=True), sep="\n")
 
 
 if __name__ == "__main__":

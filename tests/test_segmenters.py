@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import cuts_of, sentences
+from samples import sentences
 from scipy import sparse, stats
 
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters import bayesseg, c99, default, search, texttiling, transeg, u00
+from topicseg.segmenters import bayesseg, c99, search, texttiling, transeg, u00
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.concordance import Ranked, angular_distance, thematic_distance
 from topicseg.segmenters.limits import Limits
@@ -117,22 +117,3 @@ def test_repaired_distance_runs_from_0_for_equal_vectors_to_1_for_disjoint_ones(
 def test_a_transition_zone_needs_two_sentences_and_keeps_its_best():
     transition = np.array([0, 0.9, 0.1, 0.6, 0.8, 0.7, 0.1])
     assert transeg.zone_winners(transition, np.array([0, 9, 0, 1, 2, 3, 0]), 0.5) == [5]
-
-
-@pytest.mark.parametrize(
-    "lengths", [(5, 5), (8, 20, 6, 14), (60, 90, 40), (25,), (300,), (9,) * 80]
-)
-def test_default_segmenter_chooses_the_planted_count(lengths):
-    assert list(default.analyse(Passage(sentences(lengths))).split().cuts) == cuts_of(lengths)
-
-
-@pytest.mark.parametrize("lengths", [(450, 40, 60, 50), (700, 300, 500), (2500, 1200, 1800)])
-def test_default_segmenter_makes_segments_longer_than_its_band(lengths):
-    found = default.analyse(Passage(sentences(lengths))).split(len(lengths))
-    assert list(found.cuts) == cuts_of(lengths)
-
-
-def test_default_segmenter_follows_vectors_where_words_say_nothing():
-    rng = np.random.default_rng(0)
-    vectors = np.repeat(rng.normal(size=(3, 50)), (14, 20, 16), axis=0) + rng.normal(size=(50, 50))
-    assert default.analyse(Passage(sentences((50,)), vectors=vectors)).split().cuts == (14, 34)

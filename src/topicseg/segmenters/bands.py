@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from topicseg.arrays import Array, Sparse, prefix_sums
+from topicseg.arrays import Array, Matrix, Sparse, prefix_sums, squared_norms
 
 _BLOCK_ROWS = 128
 
@@ -36,7 +36,8 @@ def accumulate(band: Array) -> Array:
 def repetitions(counts: Sparse, width: int) -> Iterator[tuple[int, Array, Array, Array]]:
     """For m = 1, 2, ...: the tokens whose m-th previous occurrence lies within the band.
 
-    Yields m, then each such token's term, its unit, and how many units back that occurrence is.
+    Yields m, then each such token's number, its unit, and how many units back that occurrence is.
+    Tokens are numbered term by term.
     """
     by_term = counts.tocsc()
     repeats = by_term.data.astype(int)
@@ -51,7 +52,7 @@ def repetitions(counts: Sparse, width: int) -> Iterator[tuple[int, Array, Array,
         tokens, back = tokens[back < width], back[back < width]
         if not len(tokens):
             return
-        yield m, term[tokens], unit[tokens], back
+        yield m, tokens, unit[tokens], back
 
 
 def count_scores(counts: Sparse, width: int, gain: Array) -> Array:
@@ -63,8 +64,20 @@ def count_scores(counts: Sparse, width: int, gain: Array) -> Array:
     return accumulate(np.cumsum(band, axis=1, out=band))
 
 
-def dot_products(vectors: Array, width: int) -> Array:
+def _sparse_dot_products(rows: Sparse, width: int) -> Array:
+    pattern = rows.tocsc(copy=True)
+    weights, pattern.data = pattern.data.astype(np.float32), np.ones(pattern.nnz)
+    band = np.zeros((rows.shape[0], width), np.float32)
+    band[:, 0] = squared_norms(rows)
+    for m, tokens, unit, back in repetitions(pattern, width):
+        np.add.at(band.ravel(), unit * width + back, weights[tokens] * weights[tokens - m])
+    return band
+
+
+def dot_products(vectors: Matrix, width: int) -> Array:
     """A band that holds `vectors[last] · vectors[last - back]`."""
+    if not isinstance(vectors, np.ndarray):
+        return _sparse_dot_products(vectors, width)
     band = np.zeros((len(vectors), width), np.float32)
     for first in range(0, len(vectors), _BLOCK_ROWS):
         rows = vectors[first : first + _BLOCK_ROWS]

@@ -12,11 +12,12 @@ from topicseg.segmenters.bands import at_starts, repetitions
 
 def repetition_gains(counts: Sparse, width: int, mass: float, smoothing: float) -> Array:
     """A band: what unit `last` gains from sharing words with the unit `back` before it."""
-    frequencies = counts.sum(axis=0) + smoothing
-    prior = (mass * frequencies / frequencies.sum()).astype(np.float32)
+    uses = counts.sum(axis=0).astype(int)
+    rates = (uses + smoothing) / (uses + smoothing).sum()
+    prior = np.repeat(mass * rates, uses).astype(np.float32)
     band = np.zeros((counts.shape[0], width), np.float32)
-    for m, term, unit, back in repetitions(counts, width):
-        np.add.at(band.ravel(), unit * width + back, np.log1p(1 / (m - 1 + prior[term])))
+    for m, tokens, unit, back in repetitions(counts, width):
+        np.add.at(band.ravel(), unit * width + back, np.log1p(1 / (m - 1 + prior[tokens])))
     return band
 
 
