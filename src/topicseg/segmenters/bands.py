@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from topicseg.arrays import Array, Matrix, Sparse, prefix_sums, squared_norms
 
-_BLOCK_ROWS = 128
+BLOCK_ROWS = 128  # so that temporaries stay in the cache
 
 
 def at_starts(values: Array, width: int, fill: float = 0.0) -> Array:
@@ -79,8 +79,8 @@ def dot_products(vectors: Matrix, width: int) -> Array:
     if not isinstance(vectors, np.ndarray):
         return _sparse_dot_products(vectors, width)
     band = np.zeros((len(vectors), width), np.float32)
-    for first in range(0, len(vectors), _BLOCK_ROWS):
-        rows = vectors[first : first + _BLOCK_ROWS]
+    for first in range(0, len(vectors), BLOCK_ROWS):
+        rows = vectors[first : first + BLOCK_ROWS]
         earlier = vectors[max(0, first - width + 1) : first + len(rows)]
         products = np.zeros((len(rows), len(rows) + width - 1), np.float32)
         products[:, -len(earlier) :] = rows @ earlier.T

@@ -5,7 +5,7 @@ import numpy as np
 from topicseg.arrays import Array
 from topicseg.segmenters.bands import accumulate, dot_products
 from topicseg.segmenters.profile import Profile
-from topicseg.segmenters.urn import dilution_costs, repetition_gains
+from topicseg.segmenters.urn import dilute, repetition_gains
 
 _ECHO, _ECHO_FADE = 0.15, 0.6
 _SATURATION = 0.4  # a cosine far above this says no more about a shared topic
@@ -38,12 +38,10 @@ def terms(profile: Profile, width: int) -> Array:
     vocabulary = np.clip(profile.counts.shape[1], 1, _LARGEST_VOCABULARY) / _USUAL_VOCABULARY
     mass = _TERM_MASS * float(min(vocabulary**0.7, vocabulary**-1.2))
     band = _segment_sums(repetition_gains(profile.counts, width, mass, _TERM_SMOOTHING))
-    band -= dilution_costs(profile.counts, width, mass)
-    return band
+    return dilute(band, profile.counts, mass)
 
 
 def style(profile: Profile, width: int) -> Array:
     """The same for its stop words."""
     band = _segment_sums(repetition_gains(profile.style, width, _STYLE_MASS, _STYLE_SMOOTHING))
-    band -= _STYLE_DILUTION * dilution_costs(profile.style, width, _STYLE_MASS)
-    return band
+    return dilute(band, profile.style, _STYLE_MASS, _STYLE_DILUTION)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from topicseg.arrays import Array, Sparse, prefix_sums
-from topicseg.segmenters.bands import at_starts, repetitions
+from topicseg.segmenters.bands import BLOCK_ROWS, at_starts, repetitions
 
 
 def repetition_gains(counts: Sparse, width: int, mass: float, smoothing: float) -> Array:
@@ -21,9 +21,13 @@ def repetition_gains(counts: Sparse, width: int, mass: float, smoothing: float) 
     return band
 
 
-def dilution_costs(counts: Sparse, width: int, mass: float) -> Array:
-    """A band: what a segment loses because each word added makes all the others less likely."""
-    totals = prefix_sums(counts.sum(axis=1)).astype(np.int32)
-    lengths = totals[1:, None] - at_starts(totals[:-1], width)
-    n = np.arange(lengths.max() + 1)
-    return (gammaln(n + mass) - gammaln(mass) - n * np.log(mass)).astype(np.float32)[lengths]
+def dilute(band: Array, counts: Sparse, mass: float, weight: float = 1) -> Array:
+    """In place: take off what a segment loses because each word makes the others less likely."""
+    totals = prefix_sums(counts.sum(axis=1)).astype(np.intp)
+    before = at_starts(totals[:-1], band.shape[1])
+    n = np.arange((totals[1:] - before[:, -1]).max() + 1)
+    costs = (gammaln(n + mass) - gammaln(mass) - n * np.log(mass)).astype(np.float32) * weight
+    for first in range(0, len(band), BLOCK_ROWS):
+        rows = slice(first, first + BLOCK_ROWS)
+        band[rows] -= costs[totals[1:][rows, None] - before[rows]]
+    return band
