@@ -17,12 +17,15 @@ from topicseg.study.plan import (
     THEME_EXPERIMENTS,
     Plan,
 )
+from topicseg.study.rounding import avx2_environment, processor_extensions
 from topicseg.study.validation import validate
 
 try:
     settings = validate(config)
 except TopicsegError as error:
     sys.exit(f"Error in the config: {error}")
+
+os.environ.update(avx2_environment(processor_extensions()))
 
 plan = Plan(settings)
 OUT = os.path.normpath(settings.results)

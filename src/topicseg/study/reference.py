@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.image import imread
 
-# Another processor rounds differently, which can send a clustering to a neighbouring optimum.
+# Room for another machine's rounding and fonts.
 POINTS = 0.5
 SHARE_OF_COUNT = 0.01
 SHARE_OF_INK = 0.15
