@@ -72,7 +72,7 @@ def shares(cases):
 def misfit(gold, segments, opens):
     """Residuals whose squares sum to a Brier score: a smooth stand-in for Pk."""
     window = min(default_window(gold), segments.shape[1] - 1)
-    labels = np.repeat(np.arange(gold.count), gold.lengths)
+    labels = gold.labels
     windows = undivided(segments, window)[:-window] - (labels[window:] == labels[:-window])
     gaps = opens[1:] - np.diff(labels)
     return np.r_[windows / np.sqrt(len(windows)), gaps * np.sqrt(EXACT_PLACE / max(gold.count, 2))]

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+import numpy as np
+
+from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 
 
@@ -47,3 +50,8 @@ class Segmentation:
     @property
     def lengths(self) -> list[int]:
         return [end - start for start, end in self.spans]
+
+    @property
+    def labels(self) -> Array:
+        """For each unit, the number of its segment."""
+        return np.searchsorted(self.cuts, np.arange(self.size), side="right")

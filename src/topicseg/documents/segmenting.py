@@ -66,7 +66,7 @@ def _tree(
     forms = commonest_forms(passage.units, passage.language)
     finer: list[Segment] = []
     for split in reversed(splits):
-        names = keywords(passage.counts, np.repeat(np.arange(split.count), split.lengths), forms)
+        names = keywords(passage.counts, split.labels, forms)
         level = []
         for (first, stop), name in zip(split.spans, names, strict=True):
             start, end = units.edges[first], units.edges[stop]

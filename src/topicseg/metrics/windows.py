@@ -18,7 +18,7 @@ def _cuts_in_windows(split: Segmentation, window: int) -> Array:
             f"Pk and WindowDiff need a window of at least 1 and more units than the window; "
             f"the text has {split.size} and the window is {window}."
         )
-    segment = np.searchsorted(split.cuts, np.arange(split.size), side="right")
+    segment = split.labels
     return segment[window:] - segment[:-window]
 
 

@@ -33,18 +33,25 @@ def accumulate(band: Array) -> Array:
     return band
 
 
+def token_places(counts: Sparse, reach: int) -> tuple[Array, Array]:
+    """Term by term, each token's unit, and its place on a line with terms over `reach` apart.
+
+    One subtraction of places then tests both "same term" and "near enough".
+    """
+    by_term = counts.tocsc()
+    repeats = by_term.data.astype(int)
+    unit = np.repeat(by_term.indices, repeats).astype(np.int64)
+    term = np.repeat(np.repeat(np.arange(counts.shape[1]), np.diff(by_term.indptr)), repeats)
+    return unit, term * (counts.shape[0] + reach) + unit
+
+
 def repetitions(counts: Sparse, width: int) -> Iterator[tuple[int, Array, Array, Array]]:
     """For m = 1, 2, ...: the tokens whose m-th previous occurrence lies within the band.
 
     Yields m, then each such token's number, its unit, and how many units back that occurrence is.
     Tokens are numbered term by term.
     """
-    by_term = counts.tocsc()
-    repeats = by_term.data.astype(int)
-    unit = np.repeat(by_term.indices, repeats).astype(np.int64)
-    term = np.repeat(np.repeat(np.arange(counts.shape[1]), np.diff(by_term.indptr)), repeats)
-    # Spacing the terms apart lets one subtraction test both "same term" and "near enough".
-    place = term * (counts.shape[0] + width) + unit
+    unit, place = token_places(counts, width)
     tokens = np.arange(len(place))
     for m in range(1, len(place)):
         tokens = tokens[tokens >= m]

@@ -23,7 +23,7 @@ def log_likelihoods(counts: Sparse, width: int, prior: float) -> Array:
 
 
 def _likeliest_prior(counts: Sparse, split: Segmentation) -> float:
-    pooled = one_hot(np.repeat(np.arange(split.count), split.lengths), split.count).T @ counts
+    pooled = one_hot(split.labels, split.count).T @ counts
     lengths = pooled.sum(axis=1)
 
     def cost(prior: float) -> float:

@@ -4,7 +4,7 @@ import numpy as np
 
 from topicseg.arrays import Array, Sparse
 from topicseg.features.counts import document_frequencies, tfidf
-from topicseg.segmenters.bands import at_starts, dot_products
+from topicseg.segmenters.bands import at_starts, dot_products, token_places
 from topicseg.segmenters.profile import Profile
 
 _DIP_WIDTH = 7
@@ -43,10 +43,8 @@ def _style_likeness(style: Sparse) -> Array:
 
 def _chain_ends(counts: Sparse) -> Array:
     """How many terms come into use at each unit, and go out of use just before it."""
-    by_term, size = counts.tocsc(), counts.shape[0]
-    units = by_term.indices
-    terms = np.repeat(np.arange(counts.shape[1]), np.diff(by_term.indptr))
-    places = terms * (size + _CHAIN_BREAK + 1) + units
+    size = counts.shape[0]
+    units, places = token_places(counts.sign(), _CHAIN_BREAK)
     since, until = np.diff(places, prepend=-np.inf), np.diff(places, append=np.inf)
 
     def share(away: Array, along: Array) -> Array:

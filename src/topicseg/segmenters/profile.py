@@ -40,7 +40,7 @@ class Profile:
 
     def pooled(self, pieces: Segmentation) -> "Profile":
         """The same text, with each piece as one unit."""
-        pool = one_hot(np.repeat(np.arange(pieces.count), pieces.lengths), pieces.count).T.tocsr()
+        pool = one_hot(pieces.labels, pieces.count).T.tocsr()
         vectors = None if self.vectors is None else pool @ self.vectors
         starts = [0, *pieces.cuts]
         return Profile(
