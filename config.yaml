@@ -185,7 +185,7 @@ segmenters:
   texttiling: {method: texttiling, threshold: both, experiments: [corpus_quality, benchmarks]}
   u00: {method: u00, threshold: both, experiments: [corpus_quality, benchmarks]}
   bayesseg: {method: bayesseg, threshold: both, experiments: [corpus_quality, benchmarks]}
-  topicseg: {method: topicseg}
+  topicseg: {method: topicseg, threshold: both}
   topicseg_embeddings: {method: topicseg, vectors: embeddings, experiments: [benchmarks]}
   no_boundary: {method: no_boundary, experiments: *all}
   even: {method: even, threshold: dev, experiments: *all}
