@@ -1,7 +1,7 @@
 """Fit the default segmenter's constants, on dev documents alone, after `make study`.
 
 Usage: python benchmarks/tune.py lexical|embedded ROUNDS
-Least squares fits the posterior to the gold; a grid then sets the two constants of the decision.
+Least squares fits the posterior to the gold; a grid then sets the constants of the decision.
 It starts from the constants in use, and prints the new ones with their dev errors.
 """
 
@@ -18,7 +18,7 @@ from topicseg.metrics.linear import linear_scores
 from topicseg.metrics.windows import default_window
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.constants import EMBEDDED, LEXICAL
-from topicseg.segmenters.default import Model
+from topicseg.segmenters.default import Model, model_of
 from topicseg.segmenters.evidence import Evidence
 from topicseg.segmenters.profile import Profile
 from topicseg.segmenters.risk import undivided
@@ -43,7 +43,11 @@ WEIGHTS = {
     "fr_ca": (0.25, 0),
     "fr_ra": (0.2, 0),
 }
-DECISION = {"eagerness": (0, 0.5, 1, 1.5), "caution": (0, 0.15, 0.3)}
+DECISION = {
+    "eagerness": (0, 0.5, 1, 1.5),
+    "caution": (0, 0.15, 0.3),
+    "lexical_share": (0, 0.2, 0.35),
+}
 EXACT_PLACE = 0.25  # weight of the error at each gap, beside that in each window
 F1_AS_PK = 0.6
 RIDGE = 0.01
@@ -92,7 +96,7 @@ def errors(sets, constants, given=False):
     """In percent: Pk or, for the French sets, the shortfall in F1."""
 
     def error(name, gold, evidence):
-        model = Model(evidence, constants)
+        model = model_of(evidence.profile, constants)
         split = model.with_count(gold.count) if given else model.free(0)[0]
         scores = linear_scores(reference=gold, predicted=split)
         return 1 - scores["f1"] if name in FRENCH else scores["pk"]
@@ -142,7 +146,8 @@ def main(variant, rounds):
         found = errors(sets, constants).items()
         return sum(WEIGHTS[name][0] * e * (F1_AS_PK if name in FRENCH else 1) for name, e in found)
 
-    grid = (dict(zip(DECISION, point, strict=True)) for point in product(*DECISION.values()))
+    choices = DECISION if variant == "embedded" else DECISION | {"lexical_share": (0,)}
+    grid = (dict(zip(choices, point, strict=True)) for point in product(*choices.values()))
     best = min((replace(fitted, **decision) for decision in grid), key=total)
     print(best, errors(sets, best), errors(sets, best, given=True), sep="\n")
 

@@ -13,6 +13,7 @@ from topicseg.segmentation import Segmentation
 from topicseg.segmenters import default
 from topicseg.segmenters.bands import dot_products
 from topicseg.segmenters.base import Passage
+from topicseg.segmenters.constants import EMBEDDED
 from topicseg.segmenters.cues import cues
 from topicseg.segmenters.profile import Profile
 from topicseg.segmenters.risk import undivided
@@ -61,6 +62,17 @@ def test_vectors_are_followed_where_words_say_nothing():
     rng = np.random.default_rng(0)
     vectors = np.repeat(rng.normal(size=(3, 50)), (14, 20, 16), axis=0) + rng.normal(size=(50, 50))
     assert default.analyse(Passage(sentences((50,)), vectors=vectors)).split().cuts == (14, 34)
+
+
+@pytest.mark.parametrize("count", [None, 2])
+def test_words_keep_their_share_of_the_vote_against_clear_vectors(count):
+    rng = np.random.default_rng(0)
+    vectors = np.repeat(rng.normal(size=(2, 50)), (40, 20), axis=0) + rng.normal(size=(60, 50)) / 2
+    model = default.model_of(Profile.of(Passage(sentences((20, 40)), vectors=vectors)), EMBEDDED)
+    segments, opens = model.posteriors_for(count) if count else model.posteriors()
+    assert opens[19:22].sum() > 0.9 * EMBEDDED.lexical_share > 0
+    assert opens[39:42].sum() > 0.9 * (1 - EMBEDDED.lexical_share)
+    assert segments[-1].sum() == pytest.approx(1, abs=1e-4)
 
 
 @pytest.mark.parametrize("cue", ["term_dip", "style_dip", "chain_ends"])

@@ -16,6 +16,7 @@ class Constants:
     count_tempering: float  # log weight of cohesion when the count is given
     eagerness: float  # taken off the cost of a cut, because the likeliest answer cuts too seldom
     caution: float  # see `risk.expected_gains`
+    lexical_share: float = 0  # with embeddings, the weight of the posterior from words alone
 
 
 LEXICAL = Constants(
@@ -72,4 +73,5 @@ EMBEDDED = Constants(
     count_tempering=0.257,
     eagerness=0,
     caution=0,
+    lexical_share=0.2,
 )

@@ -5,6 +5,7 @@ the split with the lowest expected Pk, which leaves out the cuts whose place is 
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -96,7 +97,7 @@ class Model:
         longest = min(self.size, _LONGEST_IN_MEANS * self.size // count)
         if longest > self.width:
             if longest * self.size <= _WIDEST_BAND_CELLS:
-                return Model(Evidence.of(self.profile, longest), self.c).with_count(count)
+                return model_of(self.profile, self.c, longest).with_count(count)
             if self.size > count * WIDTH / 2:
                 return self._pooled(count)
         segments, opens = self.posteriors_for(count)
@@ -107,14 +108,42 @@ class Model:
     def _pooled(self, count: int) -> Segmentation:
         """Segments too long for the band are built from shorter ones, each taken as one unit."""
         pieces = self.with_count(max(3 * count, self.size // 16))
-        cuts = Model(Evidence.of(self.profile.pooled(pieces)), self.c).with_count(count).cuts
+        cuts = model_of(self.profile.pooled(pieces), self.c).with_count(count).cuts
         return Segmentation.at(self.size, [pieces.cuts[cut - 1] for cut in cuts])
+
+
+class Blend(Model):
+    """Embeddings and words err in different places, so their two posteriors are averaged."""
+
+    def __init__(self, evidence: Evidence, c: Constants, lexical: Model) -> None:
+        super().__init__(evidence, c)
+        self.lexical = lexical
+
+    def _mixed(self, own: tuple[Array, Array], lexical: tuple[Array, Array]) -> tuple[Array, Array]:
+        for total, part in zip(own, lexical, strict=True):
+            total *= 1 - self.c.lexical_share
+            part *= self.c.lexical_share
+            total += part
+        return own
+
+    def posteriors(self, shift: float = 0.0) -> tuple[Array, Array]:
+        return self._mixed(super().posteriors(shift), self.lexical.posteriors(shift))
+
+    def posteriors_for(self, count: int) -> tuple[Array, Array]:
+        return self._mixed(super().posteriors_for(count), self.lexical.posteriors_for(count))
+
+
+def model_of(profile: Profile, c: Constants, longest: int = WIDTH) -> Model:
+    if profile.vectors is None:
+        return Model(Evidence.of(profile, longest), c)
+    lexical = model_of(replace(profile, vectors=None), LEXICAL, longest)
+    return Blend(Evidence.of(profile, longest), c, lexical)
 
 
 def analyse(passage: Passage, *, threshold: float = 0.0) -> Analysis:
     """`threshold` is added to the cost of each cut."""
     constants = LEXICAL if passage.vectors is None else EMBEDDED
-    model = Model(Evidence.of(Profile.of(passage)), constants)
+    model = model_of(Profile.of(passage), constants)
     free = cache(model.free)
     return Analysis(
         passage.size,
