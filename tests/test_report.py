@@ -90,17 +90,19 @@ def test_text_stays_text_in_every_table_format():
 
 
 @pytest.mark.parametrize(
-    ("row", "agrees"),
+    ("old", "new", "agrees"),
     [
-        ("C99,12.4 ±1.0,200", True),
-        ("C99,13.0 ±1.0,200", False),
-        ("U00,12.0 ±1.0,200", False),
-        ("C99,12.0 ±1.0,210", False),
-        ("", False),
+        ("C99,12.0 ±1.0,201", "C99,12.4 ±1.0,200", True),
+        ("C99,12.0 ±1.0,201", "C99,13.0 ±1.0,200", False),
+        ("C99,12.0 ±1.0,201", "U00,12.0 ±1.0,200", False),
+        ("C99,12.0 ±1.0,201", "C99,12.0 ±1.0,210", False),
+        ("C99,12.0 ±1.0,201", "", False),
+        ("topicseg_embeddings,12.0", "topicseg_embeddings,13.5", True),
+        ("topicseg_embeddings,12.0", "topicseg_embeddings,14.5", False),
     ],
 )
-def test_check_fails_past_its_tolerances(tmp_path, row, agrees):
-    for folder, text in (("old", "C99,12.0 ±1.0,201"), ("new", row)):
+def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):
+    for folder, text in (("old", old), ("new", new)):
         (tmp_path / folder / "tables").mkdir(parents=True)
         (tmp_path / folder / "tables/a.csv").write_text(text, "utf-8")
     assert (not list(reference.differences(tmp_path / "old", tmp_path / "new"))) == agrees

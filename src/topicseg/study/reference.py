@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,15 +15,17 @@ from matplotlib.image import imread
 POINTS = 0.5
 SHARE_OF_COUNT = 0.01
 SHARE_OF_INK = 0.15
+# The model rounds to 8 bits between layers, which magnifies a processor's own rounding.
+POINTS_WITH_EMBEDDINGS = 2.0
 _NUMBER = re.compile(r"([+-]?\d+(?:\.\d+)?)")
 _KEPT = ("tables/*.csv", "tables/*.md", "figures/*.png")
 _OPTIONAL = "theme_embeddings"
 
 
-def _same_cell(expected: str, found: str) -> bool:
+def _same_cell(expected: str, found: str, points: float) -> bool:
     old, new = _NUMBER.split(expected), _NUMBER.split(found)
     return old[::2] == new[::2] and all(
-        abs(float(a) - float(b)) <= (POINTS if "." in a else SHARE_OF_COUNT * abs(float(a)))
+        abs(float(a) - float(b)) <= (points if "." in a else SHARE_OF_COUNT * abs(float(a)))
         for a, b in zip(old[1::2], new[1::2], strict=True)
     )
 
@@ -36,7 +39,8 @@ def _table_differences(reference: Path, table: Path) -> Iterator[str]:
         yield f"{len(found)} rows, not {len(expected)}"
         return
     for number, (old, new) in enumerate(zip(expected, found, strict=True), 1):
-        if len(old) != len(new) or not all(map(_same_cell, old, new)):
+        points = POINTS_WITH_EMBEDDINGS if any("embeddings" in cell for cell in old) else POINTS
+        if len(old) != len(new) or not all(map(partial(_same_cell, points=points), old, new)):
             yield f"row {number} is {new}, not {old}"
 
 
