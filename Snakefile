@@ -21,13 +21,20 @@ include: "workflow/rules/vectors.smk"
 include: "workflow/rules/segment.smk"
 include: "workflow/rules/evaluate.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/weights.smk"
 
 
 onstart:
     hold_folder()
+    update_ledger()
+
+
+onsuccess:
+    tell_what_was_left_out()
 
 
 rule study:
+    """report.html, with every table and figure. This is the default."""
     default_target: True
     input:
         rules.render.input,
@@ -35,10 +42,24 @@ rule study:
 
 
 rule reproduce:
+    """The tables and figures of the two papers alone."""
     input:
         files_of("themes", "corpus_quality"),
 
 
 rule ablations:
+    """The three sets of ablations."""
     input:
         files_of("theme_ablations", "corpus_filters", "segmenter_ablations"),
+
+
+rule targets:
+    """This list."""
+    localrule: True
+    run:
+        described = {r.name: r.docstring for r in workflow.rules if r.docstring}
+        described |= {
+            name: f"Tables and figures. {plan.experiment(name).title}."
+            for name in sections.names
+        }
+        print("\n".join(f"{name:22}{text}" for name, text in described.items()))

@@ -8,6 +8,12 @@ only: null # a list of dataset names, to run the study on those alone
 
 seeds: 10 # runs of anything random
 ablation_seeds: 5 # runs of a theme finder that stands only in ablations
+cell_seeds: 4 # draws of a cell's order and noise; its source documents are resampled too
+
+figures:
+  width: 7.2 # inches
+  font_size: 8 # points
+  methods: null # a list of the methods to draw; all if null
 
 downloads:
   attempts: 3 # for faults that may pass; a 404 or a wrong checksum is never retried
@@ -25,6 +31,7 @@ collections:
     language: en
     params: {min_terms: 40} # the paper's filter is unstated
     table: caillet_table_4
+    description: company web pages in 7 industry sectors
     experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]
   twenty_newsgroups:
     reader: newsgroups
@@ -32,6 +39,7 @@ collections:
     language: en
     params: {cross_posts: one_copy} # one_copy, drop or keep
     table: caillet_table_5
+    description: Usenet posts in 20 groups
     experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]
   seven_sectors_unfiltered:
     reader: sectors
@@ -45,12 +53,21 @@ collections:
     language: en
     params: {cross_posts: drop}
     experiments: [corpus_filters]
+  banking77:
+    reader: banking
+    source: banking77
+    files: test.csv
+    language: en
+    description: one-line questions to a bank, in 77 classes
+    experiments: [short_texts]
 
 # How terms are clustered into concepts.
 concept_spaces:
   paper: {term_vectors: raw, clustering: xmeans}
   unit: {term_vectors: unit}
   lsa: {term_vectors: lsa}
+  stems: {terms: stems}
+  lsa_stems: {terms: stems, term_vectors: lsa}
   kmeans: {clustering: kmeans}
   random: {clustering: random}
 
@@ -61,12 +78,15 @@ finders:
     params: {epsilon: 0.01} # Eq. 5; about a tenth of the terms become polysemic
     experiments: [themes, theme_ablations, corpus_filters]
   bow_cem: {method: bow_cem, experiments: [themes, theme_ablations, corpus_filters]}
-  salton: {method: salton, params: {link: 0.3, merge: 0.3}, seeded: false} # the best on dev
+  salton:
+    method: salton
+    tune: {link: [0.15, 0.2, 0.25, 0.3, 0.4, 0.5], merge: [0.2, 0.3, 0.4, 0.5, 0.6, 0.66]} # on dev
+    seeded: false
   salton_collapsed: {method: salton, params: {link: 0.1, merge: 0.1}, seeded: false}
   topicseg:
     method: topicseg
-    terms: stems
-    experiments: [themes, theme_ablations, theme_embeddings]
+    terms: topic_stems
+    experiments: [themes, theme_ablations, theme_embeddings, short_texts]
   majority:
     method: majority
     seeded: false
@@ -77,10 +97,22 @@ finders:
     concepts: paper
     sweep: {epsilon: [0, 0.03, 0.1, 1]}
     experiments: [theme_ablations]
-  cos_cem_kmeans: {method: cos_cem, concepts: kmeans, experiments: [theme_ablations]}
+  cos_cem_kmeans: {method: cos_cem, concepts: kmeans, seeds: 3, experiments: [theme_ablations]}
   cos_cem_random: {method: cos_cem, concepts: random, experiments: [theme_ablations]}
   cos_cem_unit: {method: cos_cem, concepts: unit, experiments: [theme_ablations]}
-  cos_cem_lsa: {method: cos_cem, concepts: lsa, experiments: [theme_ablations]}
+  cos_cem_lsa: {method: cos_cem, concepts: lsa, experiments: [theme_ablations, corpus_filters]}
+  # The paper's methods with what topicseg has: stems and restarts.
+  bow_cem_stems_restarts: &restarted
+    method: bow_cem
+    terms: stems
+    params: {restarts: 10}
+    seeds: 5
+    experiments: [themes, theme_ablations]
+  cos_cem_stems_restarts: {<<: *restarted, method: cos_cem, concepts: stems}
+  cos_cem_lsa_stems_restarts: {<<: *restarted, method: cos_cem, concepts: lsa_stems}
+  bow_cem_40_themes: &forty {method: bow_cem, themes: 40, experiments: [theme_ablations]}
+  cos_cem_40_themes: {<<: *forty, method: cos_cem, concepts: paper}
+  cos_cem_lsa_40_themes: {<<: *forty, method: cos_cem, concepts: lsa}
   cos_cem_estimated:
     {method: cos_cem, concepts: paper, estimate_count: true, experiments: [theme_ablations]}
   bow_cem_stems: {method: bow_cem, terms: stems, experiments: [theme_ablations]}
@@ -90,10 +122,15 @@ finders:
     seeded: false
     experiments: [theme_ablations]
   topicseg_estimated:
-    {method: topicseg, terms: stems, estimate_count: true, experiments: [theme_ablations]}
-  topicseg_ordered: {method: topicseg, terms: stems, ordered: true, experiments: [theme_ablations]}
+    method: topicseg
+    terms: topic_stems
+    estimate_count: true
+    seeds: 3
+    experiments: [theme_ablations, short_texts]
+  topicseg_ordered: {method: topicseg, terms: topic_stems, ordered: true, seeds: 3, experiments: [theme_ablations]}
   topicseg_embeddings:
-    {method: topicseg, terms: stems, embeddings: true, experiments: [theme_embeddings]}
+    {method: topicseg, terms: topic_stems, embeddings: true, experiments: [theme_embeddings, short_texts]}
+  kmeans_embeddings: {method: kmeans, embeddings: true, experiments: [theme_embeddings, short_texts]}
 
 # --- Boundaries within a text (Labadié and Prince 2008) ---
 
@@ -105,46 +142,128 @@ corpora:
     source: choi
     files: "*/3-11/*"
     language: en
-    background: [wiki50, clinical, physics_manual]
+    background: [brown]
+    description: unrelated excerpts end to end, of 3 to 11 sentences
     experiments: [benchmarks]
-  choi_3_5: {<<: *choi, files: "*/3-5/*"}
-  choi_6_8: {<<: *choi, files: "*/6-8/*"}
-  choi_9_11: {<<: *choi, files: "*/9-11/*"}
-  wiki50:
+  choi_3_5: &more_choi
+    {<<: *choi, files: "*/3-5/*", shares_sentences_with: choi_3_11, description: "the same, of 3 to 5"}
+  choi_6_8: {<<: *more_choi, files: "*/6-8/*", description: "the same, of 6 to 8"}
+  choi_9_11: {<<: *more_choi, files: "*/9-11/*", description: "the same, of 9 to 11"}
+  wiki50: &wiki50
     reader: choi
     source: wiki50
     language: en
-    background: [wiki50, clinical, choi_3_5, choi_9_11]
-    experiments: [benchmarks, controlled, segmenter_ablations]
+    background: [brown]
+    description: short Wikipedia articles, cut at every heading
+    experiments: [benchmarks, segmenter_ablations]
+  wiki50_top:
+    <<: *wiki50
+    params: {top_level: true}
+    shares_sentences_with: wiki50
+    description: the same without their prefaces, cut at top-level headings
+    experiments: [benchmarks]
+  wikipedia_articles: &wikipedia
+    reader: wikipedia
+    source: wikipedia_articles
+    language: en
+    params: {documents: 30}
+    background: [brown]
+    description: long Wikipedia articles, cut at every heading
+    headings: true
+    experiments: [benchmarks]
+  wikipedia_openings:
+    <<: *wikipedia
+    params: {skip: 45, sections: 8}
+    headings: false
+    description: the first eight sections of other long Wikipedia articles
+    experiments: [controlled]
   clinical: &bayesseg_data
     reader: choi
     source: clinical_and_lectures
     files: books/**
     language: en
+    background: [brown, clinical]
+    description: chapters of a medical textbook, with few and long sections
     experiments: [benchmarks]
-  physics_manual: {<<: *bayesseg_data, files: lectures/physics/manual/*}
-  physics_asr: {<<: *bayesseg_data, files: lectures/physics/asr/*}
-  fr_guides:
+  physics_manual:
+    <<: *bayesseg_data
+    files: lectures/physics/manual/*
+    background: [brown, physics_manual]
+    description: typed transcripts of physics lectures
+  physics_asr:
+    <<: *bayesseg_data
+    files: lectures/physics/asr/*
+    background: [brown, physics_asr]
+    description: the same lectures, as a speech recogniser heard them
+  talks: &talks
+    reader: talks
+    source: talks
+    language: en
+    params: {documents: 30}
+    background: [brown, talks]
+    description: transcripts of technical talks and podcasts
+    headings: true
+    experiments: [benchmarks]
+  fr_debates:
+    reader: debates
+    source: fr_debates
+    language: fr
+    background: [fr_all_guides, fr_all_news, fr_debates]
+    stands_in_for: the DEFT'06 speeches
+    description: French political debates, by turn
+    claims: true
+    experiments: [benchmarks]
+  fr_guides: &guides
     reader: guides
     source: fr_labour_guides
     language: fr
-    background: &french [fr_guides, fr_news, fr_law]
+    background: [fr_other_guides, fr_all_news, fr_debates]
     stands_in_for: the DEFT'06 speeches
+    description: official guides to labour law, cut at their headings
     experiments: [controlled]
-  fr_news:
+  fr_news: &news
     reader: wikinews
     source: fr_wikinews
     language: fr
-    background: *french
+    background: [fr_all_guides, fr_other_news, fr_debates]
     stands_in_for: Le Monde
     experiments: []
   fr_law:
     reader: law
     source: fr_law
     language: fr
-    background: *french
+    background: [fr_all_guides, fr_all_news, fr_debates, fr_law]
     stands_in_for: the DEFT'06 laws
     experiments: []
+  # These are never scored. `without` drops each section that shares a sentence with scored text.
+  brown:
+    reader: brown
+    source: brown
+    language: en
+    without: [choi_3_11, choi_3_5, choi_6_8, choi_9_11]
+    experiments: []
+  fr_all_guides: &all_guides {<<: *guides, params: {min_sections: 1}, experiments: []}
+  fr_other_guides: {<<: *all_guides, without: [fr_guides]}
+  fr_all_news: &all_news {<<: *news, params: {any_length: true}}
+  fr_other_news: {<<: *all_news, without: [fr_news]}
+  talks_other: {<<: *talks, params: {skip: 30}, headings: false, experiments: []}
+  wikipedia_training: {<<: *wikipedia, params: {part: training}, without: [wiki50], experiments: []}
+  talks_training: {<<: *talks, params: {part: training}, without: [talks], experiments: []}
+
+# What the target `weights` fits the default segmenter on. Never Choi: its dev shares its sentences.
+training:
+  cue: [wikipedia_training, talks_training] # whole
+  settings: # their dev documents alone
+    [wiki50, wikipedia_articles, wikipedia_openings, talks, talks_other, clinical, physics_manual,
+     physics_asr, fr_debates, fr_guides, fr_news]
+  unrelated: [wiki50, wikipedia_openings, fr_guides, fr_news] # those to make mixtures from
+  left_out: # for the target `leave_one_out`: corpora that are too alike to train on for each other
+    wikipedia: [wiki50, wikipedia_articles, wikipedia_openings, wikipedia_training]
+    talks: [talks, talks_other, talks_training]
+    clinical: [clinical]
+    physics: [physics_manual, physics_asr]
+    debates: [fr_debates]
+    guides: [fr_guides, fr_cn]
 
 # The paper's corpora, at about its sizes. `noise` is the share of words that are mistyped.
 cells:
@@ -152,23 +271,25 @@ cells:
     corpus: fr_guides
     documents: 22
     joined: false
+    description: 22 French guides, each on its own
     table: labadie_table_1
     experiments: [corpus_quality, segmenter_ablations]
-  fr_rn: {corpus: fr_guides, skip: 22, words: 69643, noise: 0.1, table: labadie_table_2}
+  fr_rn: {description: other guides joined into one noisy text, corpus: fr_guides, skip: 22, words: 69643, noise: 0.1, table: labadie_table_2, shares_sentences_with: fr_rn_big}
   fr_ca:
     corpus: fr_news
     documents: 134
+    description: French news items joined into one text
     table: labadie_table_3
     experiments: [corpus_quality, segmenter_ablations]
-  fr_ra: {corpus: fr_law, documents: 131, noise: 0.1, table: labadie_table_4}
+  fr_ra: {description: chapters of French law joined into one noisy text, corpus: fr_law, documents: 131, noise: 0.1, table: labadie_table_4, shares_sentences_with: fr_ra_big}
   fr_rn_big: {corpus: fr_guides, skip: 22, words: 160524, noise: 0.1, table: labadie_table_5}
   fr_ra_big: {corpus: fr_law, words: 105350, noise: 0.1, table: labadie_table_6}
 
-# The same documents under every crossing of order, noise and length.
+# The same documents under changes of order, mixing, noise and length.
 controlled:
-  words: 40000
+  words: 330000
   rates: [0.05, 0.15, 0.3]
-  seeds: 3
+  seeds: 1
 
 thesaurus: true # false runs Transeg on learned concepts, with no Roget and no parser
 lsa_dimensions: 300 # of the stored space; a segmenter may use fewer
@@ -177,16 +298,27 @@ lsa_dimensions: 300 # of the stored space; a segmenter may use fewer
 segmenters:
   c99: {method: c99, threshold: both, experiments: &all [corpus_quality, benchmarks, controlled, segmenter_ablations]}
   c99_lsa: {method: c99_lsa, vectors: lsa, params: {dimensions: 300}, threshold: both, experiments: *all}
+  c99_lsa_unrepaired:
+    method: c99_lsa
+    vectors: lsa
+    params: {dimensions: 300, floor: 0} # Choi's stopping rule as it is
+    threshold: both
+    experiments: *all
   transeg: {method: transeg, vectors: roget, params: {window: 10}, threshold: dev, experiments: *all}
   transeg_printed:
     method: transeg_printed
     vectors: roget
     experiments: [corpus_quality, benchmarks, segmenter_ablations]
   texttiling: {method: texttiling, threshold: both, experiments: [corpus_quality, benchmarks]}
-  u00: {method: u00, threshold: both, experiments: [corpus_quality, benchmarks]}
-  bayesseg: {method: bayesseg, threshold: both, experiments: [corpus_quality, benchmarks]}
+  u00: &probabilistic
+    method: u00
+    tune: {context: [null, 12, 25, 50, 100, 200, 400]} # for long texts; dev chooses
+    threshold: both
+    experiments: [corpus_quality, benchmarks]
+  bayesseg: {<<: *probabilistic, method: bayesseg}
   topicseg: {method: topicseg, threshold: both}
   topicseg_embeddings: {method: topicseg, vectors: embeddings, experiments: [benchmarks]}
+  topicseg_unlearned: {method: topicseg, params: {learned: false}, experiments: [corpus_quality, benchmarks]}
   no_boundary: {method: no_boundary, experiments: *all}
   even: {method: even, threshold: dev, experiments: *all}
   random: {method: random, threshold: dev, seeded: true, experiments: *all}

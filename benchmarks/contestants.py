@@ -23,9 +23,9 @@ from inputs import (
 import topicseg
 from topicseg.arrays import unit_rows
 from topicseg.features.counts import TermCounts
-from topicseg.finders.base import Collection
+from topicseg.finders._collection import Collection
 from topicseg.methods import load
-from topicseg.segmenters.base import Passage
+from topicseg.segmenters._search.analysis import Passage
 from topicseg.text.terms import stop_words, terms
 
 
@@ -122,7 +122,7 @@ def textsplit_optimal():
 
 
 def our_end_to_end():
-    from topicseg.documents import options
+    from topicseg.pipeline import options
 
     encode, documents = encoder(), corpus("wiki50").test
     options.load_encoder = lambda _: encode  # the study's copy of the model, with no download

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from inputs import BENCHMARKS, corpus
 
-from topicseg.corpora import markdown, python_docs
-from topicseg.corpus import Document
+from topicseg.study.corpora import markdown, python_docs
+from topicseg.study.corpus import Document
 
 FRENCH = ("fr_guides", "fr_rn", "fr_ca", "fr_ra")
 

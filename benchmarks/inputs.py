@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from topicseg.corpus import Corpus, Document
 from topicseg.features.embeddings import onnx_encoder
 from topicseg.metrics.windows import default_window, pk
 from topicseg.segmentation import Segmentation
+from topicseg.study.corpus import Corpus, Document
 from topicseg.study.vectors import load_vectors
 
 RESULTS = Path("results")

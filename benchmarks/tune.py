@@ -16,12 +16,12 @@ from scipy.optimize import least_squares
 
 from topicseg.metrics.linear import linear_scores
 from topicseg.metrics.windows import default_window
-from topicseg.segmenters.base import Passage
-from topicseg.segmenters.constants import EMBEDDED, LEXICAL
+from topicseg.segmenters._search.analysis import Passage
 from topicseg.segmenters.default import Model, model_of
-from topicseg.segmenters.evidence import Evidence
-from topicseg.segmenters.profile import Profile
-from topicseg.segmenters.risk import undivided
+from topicseg.segmenters.default.constants import EMBEDDED, LEXICAL
+from topicseg.segmenters.default.evidence import Evidence
+from topicseg.segmenters.default.profile import Profile
+from topicseg.segmenters.default.risk import undivided
 
 # Each set's weight with the count open, and given. Small sets weigh less: they are easy to overfit.
 WEIGHTS = {

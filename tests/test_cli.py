@@ -13,7 +13,7 @@ from samples import sections, sentences
 from typer.testing import CliRunner
 
 from topicseg.cli.main import app
-from topicseg.documents import files
+from topicseg.formats import files
 
 SENTENCES = sentences()
 TEXT = " ".join(SENTENCES)
@@ -148,7 +148,7 @@ def test_bad_files_are_named_and_the_others_still_run(run, monkeypatch):
     given |= {
         "d/cut.json": '{"text": ',
         "d/bad.pdf": b"%PDF-1.4",
-        "d/bad.srt": SRT.replace("00:00:05,000 -->", "0:5 -->"),
+        "d/bad.srt": SRT.replace("00:00:05,000 -->", "00:00:0x -->"),
     }
     result = run("segment d missing.txt --format json", given, code=1)
     assert [json.loads(line)["source"] for line in result.stdout.splitlines()] == ["d/good.txt"]

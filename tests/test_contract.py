@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from samples import TOPICS, cuts, sections, sentences
 
 from topicseg import TopicsegError, segment
-from topicseg.methods import SEGMENTERS
+from topicseg.methods import names
 
-every_method = pytest.mark.parametrize("method", SEGMENTERS)
+every_method = pytest.mark.parametrize("method", names("segmenters"))
 informed = pytest.mark.parametrize("method", ["topicseg", "c99", "c99_lsa", "u00", "bayesseg"])
 TEXT = " ".join(sentences())
 
@@ -131,8 +131,8 @@ def test_no_cut_falls_inside_code_or_a_table(method):
     text = f"Bread rises.\n\n{code}\n{table}\nComets fall.\n"
     found = segment(text, method=method, markdown=True, segments=4)
     assert [s.text.strip() for s in found][1:3] == [code.strip(), table.strip()]
-    with pytest.raises(TopicsegError, match="cannot be cut"):
-        segment(text, method=method, markdown=True, max_size=5)
+    lines = [s.text for s in segment(text, method=method, markdown=True, max_size=7)]
+    assert all(len(part.split()) <= 7 and part.endswith("\n") for part in lines)
 
 
 @pytest.mark.parametrize(

@@ -9,23 +9,23 @@ import numpy as np
 import pytest
 import yaml
 from samples import sections
+from topicseg.study.score_controlled import scored_cuts
 
 from topicseg import TopicsegError
-from topicseg.corpora import choi, jsonl, markdown, newsgroups, sectors, wikinews
-from topicseg.corpus import Corpus, Document, with_dev_split
 from topicseg.segmenters import c99, default, u00
-from topicseg.segmenters.base import Passage
+from topicseg.segmenters._search.analysis import Passage
 from topicseg.storage import load_arrays, save_arrays
+from topicseg.study.corpora import choi, jsonl, markdown, newsgroups, sectors, wikinews
+from topicseg.study.corpus import Corpus, Document, with_dev_split
 from topicseg.study.download import fetch
 from topicseg.study.predict_cuts import predict
-from topicseg.study.score_controlled import scored_cuts
 from topicseg.study.score_cuts import score
 from topicseg.study.sources import Source, load_files
-from topicseg.variants.arrange import concatenate
-from topicseg.variants.cleaning import Cleaner
-from topicseg.variants.controlled import build_controlled
-from topicseg.variants.noise import corrupt
-from topicseg.variants.orders import concatenation_orders
+from topicseg.study.variants.arrange import concatenate
+from topicseg.study.variants.cleaning import Cleaner
+from topicseg.study.variants.controlled import build_controlled
+from topicseg.study.variants.noise import corrupt
+from topicseg.study.variants.orders import concatenation_orders
 
 CORPUS = Corpus(
     "en", with_dev_split(Document.of_sections(f"d{i}", sections(seed=i)) for i in range(10))
@@ -113,7 +113,7 @@ def test_a_version_1_corpus_opens_and_a_later_version_is_refused(tmp_path):
         "joins": [],
         "tags": {},
     }
-    stored = {"format": "topicseg.corpus", "version": 1}
+    stored = {"format": "topicseg.study.corpus", "version": 1}
     stored["content"] = {"language": "fr", "units": ["Un.", "Deux."], "documents": [document]}
     path = tmp_path / "a.json.gz"
     path.write_bytes(gzip.compress(json.dumps(stored).encode()))

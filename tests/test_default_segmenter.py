@@ -11,13 +11,12 @@ from scipy import sparse
 
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters import default
-from topicseg.segmenters.bands import dot_products
-from topicseg.segmenters.base import Passage
-from topicseg.segmenters.constants import EMBEDDED
-from topicseg.segmenters.cues import cues
-from topicseg.segmenters.profile import Profile
-from topicseg.segmenters.risk import undivided
-from topicseg.segmenters.search import segment_posteriors
+from topicseg.segmenters._search.analysis import Passage
+from topicseg.segmenters._search.bands import dot_products
+from topicseg.segmenters._search.optimal import segment_posteriors
+from topicseg.segmenters.default.cues import cues
+from topicseg.segmenters.default.decision import undivided
+from topicseg.segmenters.default.profile import Profile
 from topicseg.text.openers import leans_back
 
 seeds = st.integers(0, 10**6)
@@ -64,22 +63,11 @@ def test_vectors_are_followed_where_words_say_nothing():
     assert default.analyse(Passage(sentences((50,)), vectors=vectors)).split().cuts == (14, 34)
 
 
-@pytest.mark.parametrize("count", [None, 2])
-def test_words_keep_their_share_of_the_vote_against_clear_vectors(count):
-    rng = np.random.default_rng(0)
-    vectors = np.repeat(rng.normal(size=(2, 50)), (40, 20), axis=0) + rng.normal(size=(60, 50)) / 2
-    model = default.model_of(Profile.of(Passage(sentences((20, 40)), vectors=vectors)), EMBEDDED)
-    segments, opens = model.posteriors_for(count) if count else model.posteriors()
-    assert opens[19:22].sum() > 0.9 * EMBEDDED.lexical_share > 0
-    assert opens[39:42].sum() > 0.9 * (1 - EMBEDDED.lexical_share)
-    assert segments[-1].sum() == pytest.approx(1, abs=1e-4)
-
-
 @pytest.mark.parametrize("cue", ["term_dip", "style_dip", "chain_ends"])
 def test_a_cue_peaks_where_subject_and_voice_change(cue):
     first, second = sentences((30, 30))[:30], sentences((30, 30))[30:]
     second = [unit.replace("and the", "or my").replace("were with", "am at") for unit in second]
-    assert cues(Profile.of(Passage(first + second)))[cue].argmax() == 30
+    assert cues(Profile.of(Passage(first + second), None))[cue].argmax() == 30
 
 
 def test_pronouns_lean_back_from_the_first_words_and_conjunctions_only_from_the_first():

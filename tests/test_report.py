@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 import yaml
 from tiny_study import ROOT
+from topicseg.study.report.claims import claims
+from topicseg.study.report.effects import Effects
 
 from topicseg import TopicsegError
-from topicseg.report.claims import claims
-from topicseg.report.effects import Effects
-from topicseg.report.results import Results
-from topicseg.report.table import Table
 from topicseg.study import reference
+from topicseg.study.report.results import Results
+from topicseg.study.report.table import Table
 from topicseg.study.validation import validate
 
 CONFIG, SOURCES, PUBLISHED = (

@@ -10,10 +10,11 @@ from samples import sentences
 from scipy import sparse, stats
 
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters import bayesseg, c99, search, texttiling, transeg, u00
-from topicseg.segmenters.base import Passage
-from topicseg.segmenters.concordance import Ranked, angular_distance, thematic_distance
-from topicseg.segmenters.limits import Limits
+from topicseg.segmenters import bayesseg, c99, texttiling, transeg, u00
+from topicseg.segmenters._search import optimal as search
+from topicseg.segmenters._search.analysis import Passage
+from topicseg.segmenters._search.limits import Limits
+from topicseg.segmenters.transeg.concordance import Ranked, angular_distance, thematic_distance
 
 seeds = st.integers(0, 10**6)
 
@@ -66,7 +67,9 @@ def test_dirichlet_multinomial_agrees_with_scipy():
         9
     )
     theirs = stats.dirichlet_multinomial.logpmf(pooled, [0.3] * 9, pooled.sum()) - orderings
-    assert bayesseg.log_likelihoods(sparse.csr_array(counts), 6, 0.3)[4, 3] == pytest.approx(theirs)
+    assert bayesseg.log_likelihoods(sparse.csr_array(counts), 6, 0.3, 9)[4, 3] == pytest.approx(
+        theirs
+    )
 
 
 def test_c99_ranks_agree_with_a_plain_loop():

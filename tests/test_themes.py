@@ -15,8 +15,7 @@ from topicseg.features import thesaurus
 from topicseg.features.concept_space import ConceptSpace
 from topicseg.features.counts import TermCounts
 from topicseg.finders import salton
-from topicseg.finders.base import Collection
-from topicseg.methods import FINDERS
+from topicseg.finders._collection import Collection
 
 
 def blobs(count, size, dimensions=12):
@@ -96,7 +95,7 @@ def test_default_finder_recovers_and_names_planted_themes(count):
         assert any(set(theme.keywords) <= set(topic.split()) for topic in TOPICS["en"])
 
 
-@pytest.mark.parametrize("method", FINDERS)
+@pytest.mark.parametrize("method", ("topicseg", "cos_cem", "bow_cem", "salton"))
 def test_every_finder_separates_two_planted_themes(method):
     texts = [sentence for section in sections((30, 30)) for sentence in section]
     labels = [d[0].theme for d in topicseg.themes(texts, themes=2, method=method).documents]
@@ -112,7 +111,7 @@ def test_order_turns_flicker_into_blocks():
 
 
 @pytest.mark.filterwarnings("ignore:.*asked for")
-@pytest.mark.parametrize("method", FINDERS)
+@pytest.mark.parametrize("method", ("topicseg", "cos_cem", "bow_cem", "salton"))
 @pytest.mark.parametrize("count", [None, 5])
 @pytest.mark.parametrize(
     "texts",

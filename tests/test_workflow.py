@@ -51,8 +51,10 @@ def test_a_code_edit_reruns_the_methods_that_use_it_and_a_comment_reruns_nothing
             source.write(text)
         return stale(finished, env={"PYTHONPATH": str(tmp_path)})
 
-    assert after_adding("# a comment\n", "segmenters/base.py") == set()
-    assert after_adding("EDITED = 1\n", "segmenters/search.py") == {C99.replace("c99", "u00")}
+    assert after_adding("# a comment\n", "segmenters/_search/analysis.py") == set()
+    assert after_adding("EDITED = 1\n", "segmenters/_search/optimal.py") == {
+        C99.replace("c99", "u00")
+    }
 
 
 def test_a_wrong_key_stops_the_run_with_its_name(finished):

@@ -24,6 +24,10 @@ finders:
   cos_cem_estimated: null
   bow_cem_stems: null
   salton_at: null
+  bow_cem_40_themes: null
+  cos_cem_40_themes: null
+  cos_cem_lsa_40_themes: null
+  cos_cem_lsa_stems_restarts: null
   topicseg_ordered: null
 
 segmenters:

@@ -9,23 +9,23 @@ scores:
       twenty_newsgroups: {cos_cem: 38.28, bow_cem: 33.97, salton: 5.18, salton_collapsed: 5.18}
   # The paper's C99 uses LSA, and its scores count the first sentence as a boundary.
   - source: Labadié and Prince 2008, Tables I to VI
-    metric: precision
+    metric: precision_with_first
     values:
-      fr_cn: {c99_lsa: 53.32, transeg: 45.49, transeg_printed: 45.49}
-      fr_rn: {c99_lsa: 35.14, transeg: 43, transeg_printed: 43}
-      fr_ca: {c99_lsa: 30.77, transeg: 22.3, transeg_printed: 22.3}
-      fr_ra: {c99_lsa: 42.86, transeg: 8.02, transeg_printed: 8.02}
-      fr_rn_big: {c99_lsa: 33.33, transeg: 35.7, transeg_printed: 35.7}
-      fr_ra_big: {c99_lsa: 15.91, transeg: 8.54, transeg_printed: 8.54}
+      fr_cn: {c99_lsa: 53.32, c99_lsa_unrepaired: 53.32, transeg: 45.49, transeg_printed: 45.49}
+      fr_rn: {c99_lsa: 35.14, c99_lsa_unrepaired: 35.14, transeg: 43, transeg_printed: 43}
+      fr_ca: {c99_lsa: 30.77, c99_lsa_unrepaired: 30.77, transeg: 22.3, transeg_printed: 22.3}
+      fr_ra: {c99_lsa: 42.86, c99_lsa_unrepaired: 42.86, transeg: 8.02, transeg_printed: 8.02}
+      fr_rn_big: {c99_lsa: 33.33, c99_lsa_unrepaired: 33.33, transeg: 35.7, transeg_printed: 35.7}
+      fr_ra_big: {c99_lsa: 15.91, c99_lsa_unrepaired: 15.91, transeg: 8.54, transeg_printed: 8.54}
   - source: Labadié and Prince 2008, Tables I to VI
-    metric: recall
+    metric: recall_with_first
     values:
-      fr_cn: {c99_lsa: 23.12, transeg: 38.76, transeg_printed: 38.76}
-      fr_rn: {c99_lsa: 1.54, transeg: 9.85, transeg_printed: 9.85}
-      fr_ca: {c99_lsa: 5.03, transeg: 19.5, transeg_printed: 19.5}
-      fr_ra: {c99_lsa: 2.14, transeg: 9.27, transeg_printed: 9.27}
-      fr_rn_big: {c99_lsa: 0.12, transeg: 20.28, transeg_printed: 20.28}
-      fr_ra_big: {c99_lsa: 5, transeg: 19.29, transeg_printed: 19.29}
+      fr_cn: {c99_lsa: 23.12, c99_lsa_unrepaired: 23.12, transeg: 38.76, transeg_printed: 38.76}
+      fr_rn: {c99_lsa: 1.54, c99_lsa_unrepaired: 1.54, transeg: 9.85, transeg_printed: 9.85}
+      fr_ca: {c99_lsa: 5.03, c99_lsa_unrepaired: 5.03, transeg: 19.5, transeg_printed: 19.5}
+      fr_ra: {c99_lsa: 2.14, c99_lsa_unrepaired: 2.14, transeg: 9.27, transeg_printed: 9.27}
+      fr_rn_big: {c99_lsa: 0.12, c99_lsa_unrepaired: 0.12, transeg: 20.28, transeg_printed: 20.28}
+      fr_ra_big: {c99_lsa: 5, c99_lsa_unrepaired: 5, transeg: 19.29, transeg_printed: 19.29}
   - source: Choi 2000
     metric: pk
     values:
@@ -40,21 +40,22 @@ scores:
       choi_3_5: {c99_k: 11, u00: 13, u00_k: 9}
       choi_6_8: {c99_k: 10, u00: 6, u00_k: 7}
       choi_9_11: {c99_k: 9, u00: 6, u00_k: 5}
-  - source: Choi, Wiemer-Hastings and Moore 2001
+  - source: Choi, Wiemer-Hastings and Moore 2001 (very likely with the count given)
     metric: pk
     values:
-      choi_3_11: {c99_lsa: 9}
-      choi_3_5: {c99_lsa: 10}
-      choi_6_8: {c99_lsa: 7}
-      choi_9_11: {c99_lsa: 5}
+      choi_3_11: {c99_lsa_k: 9}
+      choi_3_5: {c99_lsa_k: 10}
+      choi_6_8: {c99_lsa_k: 7}
+      choi_9_11: {c99_lsa_k: 5}
   - source: Bestgen 2006 (a space fitted without the test text)
     metric: pk
     values:
-      choi_3_11: {c99_lsa_k: 12.0}
+      choi_3_11: {Bestgen's C99 with LSA_k: 12.0}
+  # Top-level sections only, and without the preface.
   - source: Glavaš and Somasundaran 2020
     metric: pk
     values:
-      wiki50: {random: 52.65, GraphSeg: 63.56, Best supervised: 16.53}
+      wiki50_top: {random: 52.65, GraphSeg: 63.56, Best supervised: 16.53}
   - source: Eisenstein and Barzilay 2008
     metric: pk
     values:

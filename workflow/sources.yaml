@@ -59,6 +59,7 @@ sources:
     credit: French Ministry of Labour; headings by the guides' authors
     licence: Apache-2.0
   fr_law:
+    optional: true # its repository warns that it rewrites its history
     sha256:
       ? https://raw.githubusercontent.com/legalize-dev/legalize-fr/bde5444da9141948b2130a3c4f94d750189eb88e/fr/LEGITEXT000006070239.md
       : 5e860ded4011a5e00dc015b56a52f25826f79484a612aa7c81fb63e7b6695411
@@ -118,3 +119,38 @@ sources:
       https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9/tokenizer.json: da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0
     credit: all-MiniLM-L6-v2 by Sentence Transformers; ONNX export by Xenova
     licence: Apache-2.0
+  brown:
+    sha256:
+      https://raw.githubusercontent.com/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28/packages/corpora/brown.zip: 9b275f9b3b95d7bd66ccfb7cd259f445a13bbe5d1f4107aba09fd3e8364bafa6
+    credit: Francis and Kucera, Brown University; packaged by NLTK
+    licence: non-commercial use
+  fr_debates:
+    archive: https://github.com/linagora-labs/FREDSum/archive/7ccfaa7247538b2ec083e2a49676ef5bcaa41ca8.tar.gz
+    within: FREDSum-7ccfaa7247538b2ec083e2a49676ef5bcaa41ca8/transcript
+    keep:
+    - '*'
+    digest: 162d1336068f32f0fe4c9d595cd3fc2cb8bcc47cd693f038b92b9df68fc3ff27
+    credit: Rennard et al., 2023 (FREDSum); topic parts by its authors
+    licence: CC BY-SA 4.0
+  wikipedia_articles:
+    archive: https://github.com/csupika/F21DL-Machine-Learning-Portfolio/archive/d5f908a188e4be1588b72115008e97f67d9eefcb.tar.gz
+    within: F21DL-Machine-Learning-Portfolio-d5f908a188e4be1588b72115008e97f67d9eefcb/articles
+    keep:
+    - '*.txt'
+    digest: 64af6193af07f1fd2c1ae84ab152382e5edfcd29ea37ce4ee992513e8c3ca763
+    credit: Wikipedia authors, who also set the sections
+    licence: CC BY-SA (Wikipedia text)
+  talks:
+    archive: https://github.com/bitcointranscripts/bitcointranscripts/archive/52ccbbe25d18a1db9403526a8b8b3b0be9ff6959.tar.gz
+    within: bitcointranscripts-52ccbbe25d18a1db9403526a8b8b3b0be9ff6959
+    keep:
+    - '*/**.md'
+    digest: ff5efea346629a75cf6b7df38a6232595160c2785274bcee4123e91c534a2268
+    credit: Bitcoin Transcripts contributors, who also set the headings
+    licence: MIT
+  banking77:
+    sha256:
+      https://raw.githubusercontent.com/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data/train.csv: b06e26ac675513959a63135f11b94ea7786ed02da65db93a5650d8838cbc664b
+      https://raw.githubusercontent.com/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data/test.csv: d12d6e3bc4c3103966ae786dc435913c0c563dfa328f5a3646d0e62cfeeb474d
+    credit: Casanueva et al., 2020 (PolyAI)
+    licence: CC BY 4.0

@@ -1,17 +1,29 @@
 """Cut long texts and transcripts into topics. The names below are the whole public interface."""
 
-from topicseg.api import evaluate, segment, themes
+from topicseg.api import evaluate, fit, segment, segment_many, themes
 from topicseg.errors import TopicsegError
-from topicseg.results import Evaluation, Segment, SegmentedText, Theme, ThemedTexts
+from topicseg.results import (
+    Evaluation,
+    Segment,
+    SegmentedText,
+    SegmentedTexts,
+    Theme,
+    ThemedTexts,
+    Turn,
+)
 
 __all__ = [
     "Evaluation",
     "Segment",
     "SegmentedText",
+    "SegmentedTexts",
     "Theme",
     "ThemedTexts",
     "TopicsegError",
+    "Turn",
     "evaluate",
+    "fit",
     "segment",
+    "segment_many",
     "themes",
 ]

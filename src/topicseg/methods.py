@@ -1,45 +1,37 @@
-"""The names of the methods. Each is loaded on demand, so that none depends on the others."""
+"""Methods by name. Each is loaded on demand, so that none depends on the others."""
 
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any, Literal
 
 from topicseg.errors import TopicsegError
 
-Family = Literal["segmenters", "finders", "corpora"]
-_ENTRY_POINTS = {"segmenters": "analyse", "finders": "find", "corpora": "read"}
-_MODULES = {
-    ("segmenters", "topicseg"): "default",
-    ("segmenters", "random"): "random_cuts",
-    ("finders", "topicseg"): "default",
-    ("finders", "random"): "random_themes",
-}
-# The methods offered for users' own text. The study reaches any module of a family.
-SEGMENTERS = (
-    "topicseg",
-    "c99",
-    "c99_lsa",
-    "transeg",
-    "transeg_printed",
-    "texttiling",
-    "u00",
-    "bayesseg",
-    "even",
-    "random",
-    "no_boundary",
-)
-FINDERS = ("topicseg", "cos_cem", "bow_cem", "salton")
+Family = Literal["segmenters", "finders"]
+DEFAULT = "topicseg"
+_ENTRY_POINTS = {"segmenters": "analyse", "finders": "find"}
+# The last two are names that released configs may use.
+_MODULES = {DEFAULT: "default", "random_cuts": "random", "random_themes": "random"}
+
+
+def modules_of(package: str) -> list[str]:
+    """The public modules of one of topicseg's packages, found without importing them."""
+    folder = Path(__file__).parent.joinpath(*package.split("."))
+    return [found.name for found in iter_modules([str(folder)]) if not found.name.startswith("_")]
+
+
+def names(family: Family) -> list[str]:
+    return [DEFAULT, *(name for name in modules_of(family) if name != "default")]
 
 
 def module_name(family: Family, name: str) -> str:
-    return f"topicseg.{family}.{_MODULES.get((family, name), name)}"
+    return f"topicseg.{family}.{_MODULES.get(name, name)}"
 
 
 def load(family: Family, name: str) -> Callable[..., Any]:
-    module = module_name(family, name)
-    if name.isidentifier() and find_spec(module):
-        entry = getattr(import_module(module), _ENTRY_POINTS[family], None)
-        if entry:
-            return entry
-    raise TopicsegError(f"There is no {name!r} among the {family}; docs/config.md lists them.")
+    if _MODULES.get(name, name) not in modules_of(family):
+        raise TopicsegError(
+            f"There is no {name!r} among the {family}. Choose from {', '.join(names(family))}."
+        )
+    return getattr(import_module(module_name(family, name)), _ENTRY_POINTS[family])

@@ -1,7 +1,18 @@
 """The plain objects that the library returns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from os import PathLike
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one speaker says, as offsets into the document."""
+
+    speaker: str
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -19,16 +30,46 @@ class Segment:
     end_time: float | None = None
     theme: int | None = None
     children: tuple["Segment", ...] = ()
+    title: str = ""
+    reasons: tuple[str, ...] = ()  # for the cut that opens it
+    headings: tuple[str, ...] = ()  # that it stands under, outermost first
+    pages: tuple[int, ...] = ()
+    speakers: tuple[str, ...] = ()
+    turns: tuple[Turn, ...] = ()
+    overlap: int = 0  # characters at its start that repeat the segment before
+    confidence: float | None = None  # in its theme
+
+
+class _Exportable:
+    """The command line's outputs, from the library."""
+
+    def format(self, name: str) -> str:
+        """As `--format NAME` prints it, or as "html" the page that `--html` writes."""
+        from topicseg.formats.registry import written
+
+        return written(self, name)
+
+    def to_json(self) -> str:
+        return self.format("json")
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with one row for each segment."""
+        from topicseg.formats.frames import frame_of
+
+        return frame_of(self)
 
 
 @dataclass(frozen=True)
-class SegmentedText:
+class SegmentedText(_Exportable):
     """Also a sequence of its segments. `strengths[i]` is the case for a cut before unit i."""
 
     source: str
     language: str
     segments: tuple[Segment, ...]
     strengths: tuple[float, ...] = field(default=(), repr=False)
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of its record
+    note: str = ""  # why it came back uncut
+    _content: Any = field(default=None, repr=False, compare=False)  # its layout, for the writers
 
     def __iter__(self) -> Iterator[Segment]:
         return iter(self.segments)
@@ -40,19 +81,33 @@ class SegmentedText:
         return self.segments[index]
 
 
+class SegmentedTexts(tuple[SegmentedText, ...], _Exportable):
+    """The results of a batch, in the order of its texts."""
+
+
 @dataclass(frozen=True)
 class Theme:
-    """`size` counts units."""
+    """`size` counts units, and `examples` are its three most typical."""
 
     id: int
     keywords: tuple[str, ...]
     size: int
+    title: str = ""
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class ThemedTexts:
+class ThemedTexts(_Exportable):
     themes: tuple[Theme, ...]
     documents: tuple[SegmentedText, ...]
+    _model: Any = field(default=None, repr=False, compare=False)
+    _passages: Any = field(default=(), repr=False, compare=False)  # by theme, most typical first
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Store the themes, so that `themes(..., saved=path)` can assign new texts to them."""
+        from topicseg.formats.saved_themes import save_themes
+
+        save_themes(self, path)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,9 @@ import numpy as np
 from scipy import sparse
 
 from topicseg.arrays import Array, Matrix
-from topicseg.errors import TopicsegError
+from topicseg.errors import TopicsegError, about
 
-FORMAT_VERSION = 1
+_VERSIONS = {"cuts": 2, "section": 2}  # every other format is at version 1
 PathLike = str | Path
 
 
@@ -24,7 +24,7 @@ PathLike = str | Path
 def atomic(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block ends well."""
     target = Path(path)
-    scratch = target.with_name(f".{target.name}.{os.getpid()}.part")
+    scratch = target.with_name(f".{target.name[:40]}.{os.getpid()}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield scratch
@@ -35,7 +35,7 @@ def atomic(path: PathLike) -> Iterator[Path]:
             "Check the folder and the free space on its disk, then run the command again."
         ) from error
     finally:
-        if scratch.exists():
+        with suppress(OSError):
             scratch.unlink()
 
 
@@ -66,23 +66,25 @@ def damage_reported(path: PathLike) -> Iterator[None]:
         ) from error
 
 
-def _header(kind: str) -> dict[str, Any]:
-    return {"format": f"topicseg.{kind}", "version": FORMAT_VERSION}
+def header_of(kind: str) -> dict[str, Any]:
+    return {"format": f"topicseg.{kind}", "version": _VERSIONS.get(kind, 1)}
 
 
-def _check_header(path: PathLike, header: dict[str, Any], kind: str) -> None:
-    if header.get("format") != _header(kind)["format"]:
-        raise TopicsegError(f"{path} holds no {kind}. Delete it and run the same command again.")
-    if header["version"] > FORMAT_VERSION:
+def checked_content(stored: Mapping[str, Any], kind: str) -> Any:
+    header = header_of(kind)
+    if stored.get("format") != header["format"]:
+        raise TopicsegError(f"It is not a {header['format']} file. Delete it or name another.")
+    if stored["version"] > header["version"]:
         raise TopicsegError(
-            f"{path} has format version {header['version']}; this topicseg reads up to "
-            f"{FORMAT_VERSION}. Upgrade topicseg."
+            f"It has format version {stored['version']}; this topicseg reads up to "
+            f"{header['version']}. Upgrade topicseg."
         )
+    return stored["content"]
 
 
 def save_json(path: PathLike, kind: str, content: Any) -> None:
     """Store gzipped JSON: gzip's checksum is what reveals damage."""
-    text = json.dumps({**_header(kind), "content": content}, ensure_ascii=False)
+    text = json.dumps({**header_of(kind), "content": content}, ensure_ascii=False)
     with atomic(path) as scratch:
         scratch.write_bytes(gzip.compress(text.encode(), compresslevel=1, mtime=0))
 
@@ -93,13 +95,13 @@ def load_json(path: PathLike, kind: str) -> Any:
         if not packed:
             raise EOFError("it is empty")
         stored = json.loads(gzip.decompress(packed))
-    _check_header(path, stored, kind)
-    return stored["content"]
+    with about(path):
+        return checked_content(stored, kind)
 
 
 def save_arrays(path: PathLike, kind: str, details: Any, arrays: dict[str, Array]) -> None:
     """Store named arrays, and JSON `details` about them, as one .npz file."""
-    header = json.dumps({**_header(kind), "arrays": sorted(arrays), "content": details}).encode()
+    header = json.dumps({**header_of(kind), "arrays": sorted(arrays), "content": details}).encode()
     members: dict[str, Any] = {"header": np.frombuffer(header, np.uint8), **arrays}
     with atomic(path) as scratch, scratch.open("wb") as stream:
         np.savez(stream, **members)
@@ -115,8 +117,8 @@ def load_arrays(path: PathLike, kind: str) -> tuple[Any, dict[str, Array]]:
         header = json.loads(arrays.pop("header").tobytes())
         if header.get("arrays") != sorted(arrays):
             raise EOFError("an array is missing")
-    _check_header(path, header, kind)
-    return header["content"], arrays
+    with about(path):
+        return checked_content(header, kind), arrays
 
 
 def save_matrix(path: PathLike, kind: str, details: Any, matrix: Matrix) -> None:
@@ -133,3 +135,24 @@ def load_matrix(path: PathLike, kind: str) -> tuple[Any, Matrix]:
         return details, parts["dense"]
     cells = parts["data"], parts["indices"], parts["indptr"]
     return details, sparse.csr_array(cells, tuple(parts["shape"]))
+
+
+@contextmanager
+def user_json(path: str | os.PathLike[str], kind: str) -> Iterator[Any]:
+    """The content of a plain JSON file that a user keeps. Any fault in reading it is named."""
+    with about(path):
+        try:
+            yield checked_content(json.loads(Path(path).read_bytes()), kind)
+        except OSError as error:
+            raise TopicsegError(f"{error.strerror}.") from error
+        except TopicsegError:
+            raise
+        except (
+            ValueError,
+            TypeError,
+            LookupError,
+            AttributeError,
+            OverflowError,
+            RecursionError,
+        ) as error:
+            raise TopicsegError(f"It is damaged, or is not a topicseg.{kind} file.") from error

@@ -4,43 +4,46 @@ import sys
 from pathlib import Path
 
 from topicseg.errors import TopicsegError
-from topicseg.methods import module_name
-from topicseg.study.fingerprint import fingerprint
+from topicseg.study import ledger
+from topicseg.study.jobs import Jobs
+from topicseg.study.left_out import reason_left_out
 from topicseg.study.lock import hold_folder
-from topicseg.study.plan import (
-    CONTROLLED,
-    EXPERIMENTS,
-    LEXICON_SOURCES,
-    LINEAR_EXPERIMENTS,
-    MODEL,
-    PIPELINES,
-    THEME_EXPERIMENTS,
-    Plan,
-)
+from topicseg.study.needs import LEXICON_SOURCES, MODEL, PARSED, PIPELINES, Needs, lenders
+from topicseg.study.plan import CONTROLLED, Plan
+from topicseg.study.recipes import Job
 from topicseg.study.rounding import avx2_environment, processor_extensions
-from topicseg.study.validation import validate
+from topicseg.study.sections import Sections
+from topicseg.study.validation import idle_settings, validate
 
 try:
     settings = validate(config)
 except TopicsegError as error:
     sys.exit(f"Error in the config: {error}")
+for idle in idle_settings(settings):
+    print(f"Warning: {idle}", file=sys.stderr)
 
+# glibc gives large arrays back to the system at once, and each new one then costs page faults.
+os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
 os.environ.update(avx2_environment(processor_extensions()))
 
 plan = Plan(settings)
+needs, jobs, sections = Needs(plan), Jobs(plan), Sections(plan)
 OUT = os.path.normpath(settings.results)
 SOURCE = os.path.normpath(settings.resources) + "/{source}.zip"
 DATASET = OUT + "/data/{dataset}.json.gz"
 ORDERS = OUT + "/data/{dataset}.orders.npz"
 COUNTS = OUT + "/counts/{dataset}/{terms}.npz"
 SPACES = OUT + "/concepts/{dataset}/{space}.npz"
+BACKGROUND = OUT + "/spaces/{background}/{kind}.npz"
 LEXICON = OUT + "/lexicons/{language}.json.gz"
 PARSES = OUT + "/parses/{dataset}.json.gz"
 VECTORS = OUT + "/vectors/{dataset}/{kind}.npz"
 CUTS = OUT + "/predictions/{dataset}/{method}.json.gz"
 THEMES = OUT + "/predictions/{dataset}/{method}.npz"
-SCORES = OUT + "/scores/{experiment}/{dataset}.json.gz"
-SECTION = OUT + "/sections/{experiment}.json.gz"
+SCORES = OUT + "/scores/{experiment}/{dataset}.npz"
+DETAILS = OUT + "/scores/{kind}/{dataset}.json.gz"
+SECTION = OUT + "/sections/{experiment}.{kind}.json.gz"
+CUT_DATASETS = sorted({d for d, _ in plan.pairs("cuts") if not d.endswith(CONTROLLED)})
 
 
 wildcard_constraints:
@@ -52,14 +55,24 @@ def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def code(script, *modules):
-    """As a parameter, this reruns a job when library code that it uses changes."""
-    return fingerprint(Path(workflow.basedir, "workflow", "scripts", f"{script}.py"), *modules)
+def job(script, recipe=jobs.plain, subfolder=""):
+    """A rule takes `.file` as an input and `.params` as its parameters: see recipes.py."""
+    path = Path(workflow.basedir, "workflow", "scripts", f"{script}.py")
+    return Job(path, Path(OUT, "recipes", script, subfolder), recipe)
 
 
-def log_of(job):
-    return f"{OUT}/logs/{job}.log"
+def log_of(name):
+    return f"{OUT}/logs/{name}.log"
 
 
-def timing_of(job):
-    return f"{OUT}/timings/{job}.tsv"
+def timing_of(name):
+    return f"{OUT}/timings/{name}.tsv"
+
+
+def tell_what_was_left_out():
+    for path in expand(SOURCE, source=needs.sources):
+        if os.path.exists(path) and (reason := reason_left_out(path)):
+            print(
+                f"Left out: all that needs {path}. {reason} Delete it to try again.",
+                file=sys.stderr,
+            )

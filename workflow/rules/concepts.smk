@@ -1,6 +1,15 @@
+def counts_for_space(wildcards):
+    terms = settings.concept_spaces[wildcards.space].get("terms", "words")
+    return COUNTS.format(dataset=wildcards.dataset, terms=terms)
+
+
+LEARN_CONCEPTS = job("learn_concepts", jobs.learn_concepts)
+
+
 rule learn_concepts:
     input:
-        lambda w: COUNTS.format(dataset=w.dataset, terms="words"),
+        counts_for_space,
+        recipe=LEARN_CONCEPTS.file,
     output:
         SPACES,
     log:
@@ -12,16 +21,18 @@ rule learn_concepts:
         mem_mb=1500,
         runtime=15,
     params:
-        space=lambda w: settings.concept_spaces[w.space],
-        seeds=lambda w: plan.space_seeds(w.space),
-        code=code("learn_concepts"),
+        job=LEARN_CONCEPTS.params,
     script:
         "../scripts/learn_concepts.py"
 
 
+BUILD_LEXICON = job("build_lexicon")
+
+
 rule build_lexicon:
     input:
-        lambda w: expand(SOURCE, source=LEXICON_SOURCES[w.language]),
+        sources=lambda w: expand(SOURCE, source=LEXICON_SOURCES[w.language]),
+        recipe=BUILD_LEXICON.file,
     output:
         LEXICON,
     log:
@@ -33,16 +44,17 @@ rule build_lexicon:
         mem_mb=500,
         runtime=5,
     params:
-        code=code("build_lexicon"),
+        job=BUILD_LEXICON.params,
     script:
         "../scripts/build_lexicon.py"
 
 
 rule concepts:
+    """concepts/ and lexicons/: the learned concept spaces, and the thesaurus."""
     input:
         [
             SPACES.format(dataset=dataset, space=space)
-            for dataset, finder in plan.pairs(*THEME_EXPERIMENTS)
+            for dataset, finder in plan.pairs("themes")
             if (space := settings.finders[finder].concepts)
         ],
-        [LEXICON.format(language=plan.language(dataset)) for dataset in plan.parsed],
+        [LEXICON.format(language=plan.language(dataset)) for dataset in needs.using(*PARSED)],

@@ -1,104 +1,93 @@
-def methods(wildcards):
-    return plan.methods(wildcards.experiment, wildcards.dataset)
-
-
 def predictions(pattern):
-    return lambda w: expand(pattern, dataset=w.dataset, method=methods(w))
+    def by_method(wildcards):
+        methods = plan.methods(wildcards.experiment, wildcards.dataset)
+        return {f"by_{m}": pattern.format(dataset=wildcards.dataset, method=m) for m in methods}
+
+    return by_method
+
+
+def experiments_on(task):
+    return one_of(name for name in plan.scored if plan.experiment(name).task == task)
+
+
+SCORE_CUTS = job("score_cuts", jobs.score)
 
 
 rule score_cuts:
     input:
+        unpack(predictions(CUTS)),
         corpus=DATASET,
-        predictions=predictions(CUTS),
+        recipe=SCORE_CUTS.file,
     output:
         SCORES,
     log:
-        log_of("score/{experiment}.{dataset}"),
+        log_of("score_cuts/{experiment}.{dataset}"),
     benchmark:
-        timing_of("score/{experiment}.{dataset}")
+        timing_of("score_cuts/{experiment}.{dataset}")
     wildcard_constraints:
-        experiment="benchmarks|corpus_quality|segmenter_ablations",
+        experiment=experiments_on("cuts"),
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=1500,
         runtime=5,
     params:
-        methods=methods,
-        code=code("score_cuts"),
+        job=SCORE_CUTS.params,
     script:
         "../scripts/score_cuts.py"
 
 
-rule score_controlled:
-    input:
-        corpus=DATASET,
-        predictions=predictions(CUTS),
-    output:
-        SCORES,
-    log:
-        log_of("score/{experiment}.{dataset}"),
-    benchmark:
-        timing_of("score/{experiment}.{dataset}")
-    wildcard_constraints:
-        experiment="controlled",
-    threads: 1
-    resources:
-        mem_mb=500,
-        runtime=5,
-    params:
-        methods=methods,
-        code=code("score_controlled"),
-    script:
-        "../scripts/score_controlled.py"
+SCORE_THEMES = job("score_themes", jobs.score)
 
 
 rule score_themes:
     input:
+        unpack(predictions(THEMES)),
         corpus=DATASET,
         orders=ORDERS,
-        predictions=predictions(THEMES),
+        recipe=SCORE_THEMES.file,
     output:
         SCORES,
     log:
-        log_of("score/{experiment}.{dataset}"),
+        log_of("score_themes/{experiment}.{dataset}"),
     benchmark:
-        timing_of("score/{experiment}.{dataset}")
+        timing_of("score_themes/{experiment}.{dataset}")
     wildcard_constraints:
-        experiment=one_of(THEME_EXPERIMENTS),
+        experiment=experiments_on("themes"),
     threads: 1
     resources:
         mem_mb=1000,
         runtime=5,
     params:
-        methods=methods,
-        code=code("score_themes"),
+        job=SCORE_THEMES.params,
     script:
         "../scripts/score_themes.py"
+
+
+DESCRIBE_CONCEPTS = job("describe_concepts")
 
 
 rule describe_concepts:
     input:
         counts=lambda w: COUNTS.format(dataset=w.dataset, terms="words"),
-        spaces=lambda w: SPACES.format(dataset=w.dataset, space=plan.paper_space),
+        spaces=lambda w: SPACES.format(dataset=w.dataset, space=needs.paper_space),
+        recipe=DESCRIBE_CONCEPTS.file,
     output:
-        SCORES.replace("{experiment}", "concepts"),
+        DETAILS.replace("{kind}", "concepts"),
     log:
-        log_of("score/concepts.{dataset}"),
+        log_of("describe_concepts/{dataset}"),
     benchmark:
-        timing_of("score/concepts.{dataset}")
+        timing_of("describe_concepts/{dataset}")
     threads: 1
     resources:
         mem_mb=1000,
         runtime=5,
     params:
-        code=code("describe_concepts"),
+        job=DESCRIBE_CONCEPTS.params,
     script:
         "../scripts/describe_concepts.py"
 
 
-rule evaluate:
-    input:
-        [expand(SCORES, experiment=name, dataset=plan.datasets(name)) for name in plan.experiments],
+ILLUSTRATE = job("illustrate", jobs.illustrate)
 
 
 rule illustrate:
@@ -106,19 +95,84 @@ rule illustrate:
         corpus=DATASET,
         c99=CUTS.replace("{method}", "c99"),
         transeg=CUTS.replace("{method}", "transeg"),
-        vectors=lambda w: VECTORS.format(dataset=w.dataset, kind=plan.vectors(w.dataset, "transeg")),
+        vectors=lambda w: VECTORS.format(
+            dataset=w.dataset, kind=needs.vectors(w.dataset, "transeg")
+        ),
+        recipe=ILLUSTRATE.file,
     output:
-        SCORES.replace("{experiment}", "illustrations"),
+        DETAILS.replace("{kind}", "illustrations"),
     log:
-        log_of("score/illustrations.{dataset}"),
+        log_of("illustrate/{dataset}"),
     benchmark:
-        timing_of("score/illustrations.{dataset}")
+        timing_of("illustrate/{dataset}")
     threads: 1
     resources:
         mem_mb=500,
         runtime=5,
     params:
-        methods=lambda _: {name: settings.segmenters[name].params for name in ("c99", "transeg")},
-        code=code("illustrate"),
+        job=ILLUSTRATE.params,
     script:
         "../scripts/illustrate.py"
+
+
+rule evaluate:
+    """scores/: the scores of every prediction."""
+    input:
+        [expand(SCORES, experiment=name, dataset=plan.scored[name]) for name in plan.experiments],
+
+
+SCORE_TITLES = job("score_titles")
+
+
+rule score_titles:
+    input:
+        corpus=DATASET,
+        recipe=SCORE_TITLES.file,
+    output:
+        DETAILS.replace("{kind}", "titles"),
+    log:
+        log_of("score_titles/{dataset}"),
+    benchmark:
+        timing_of("score_titles/{dataset}")
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        job=SCORE_TITLES.params,
+    script:
+        "../scripts/score_titles.py"
+
+
+INSPECT = job("inspect_cuts", jobs.inspect)
+
+
+rule inspect_cuts:
+    input:
+        unpack(
+            lambda w: {
+                f"by_{m}": CUTS.format(dataset=w.dataset, method=m)
+                for m in jobs.inspected(w.dataset)
+            }
+        ),
+        corpus=DATASET,
+        template=f"{workflow.basedir}/workflow/report/cuts.html",
+        recipe=INSPECT.file,
+    output:
+        OUT + "/pages/{dataset}.html",
+    log:
+        log_of("inspect_cuts/{dataset}"),
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        job=INSPECT.params,
+    script:
+        "../scripts/inspect_cuts.py"
+
+
+rule pages:
+    """pages/: gold cuts against each method's, for each corpus. They hold corpus text."""
+    input:
+        expand(rules.inspect_cuts.output, dataset=CUT_DATASETS),

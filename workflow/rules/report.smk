@@ -1,95 +1,114 @@
-from topicseg.study.outputs import section_plans, table_name
-
-SECTIONS = section_plans(plan, EXPERIMENTS)
-PAGE_SECTIONS = list(section_plans(plan, plan.experiments))
+from topicseg.study.gathering import input_key
 
 
-def section_files(name):
-    """Every file of a section. The CSV and PNG ones also go into `snakemake --report`."""
-    section, files = SECTIONS[name], []
-    for folder, items, suffixes in (
-        ("tables", section.tables, ("csv", "md", "tex")),
-        ("figures", section.figures, ("png", "pdf")),
-    ):
-        for item in items:
-            shown, *others = (f"{OUT}/{folder}/{item}.{suffix}" for suffix in suffixes)
-            files += [report(shown, category=name, labels={folder: item}), *others]
+def scores_for(setup):
+    """The scores and details that a report job reads, each under its own name."""
+    files = {"published": f"{workflow.basedir}/workflow/published.yaml"}
+    for name, datasets in setup.experiments.items():
+        files |= {input_key(name, d): SCORES.format(experiment=name, dataset=d) for d in datasets}
+    for kind, datasets in setup.details.items():
+        files |= {input_key(kind, d): DETAILS.format(kind=kind, dataset=d) for d in datasets}
     return files
 
 
-def files_of(*names):
-    return [path for name in names if name in SECTIONS for path in section_files(name)]
+def names_of(experiments):
+    return [f for name in experiments for kind in RENDERERS for f in sections.files(name, kind)]
 
 
-for name, section in SECTIONS.items():
+def files_of(*experiments):
+    return [f"{OUT}/{name}" for name in names_of(experiments)]
 
-    rule:
-        name:
-            f"render_{name}"
-        input:
-            scores=[
-                SCORES.format(experiment=folder, dataset=dataset)
-                for folder, datasets in section.reads.items()
-                for dataset in datasets
-            ],
-            published=f"{workflow.basedir}/workflow/published.yaml",
-        output:
-            section_files(name),
-            section=SECTION.format(experiment=name),
-        log:
-            log_of(f"render/{name}"),
-        benchmark:
-            timing_of(f"render/{name}")
-        threads: 1
-        resources:
-            mem_mb=1000,
-            runtime=5,
-        params:
-            name=name,
-            module=f"topicseg.report.{section.module}",
-            reads=section.reads,
-            datasets={
-                dataset: {
-                    "table": table_name(plan, dataset),
-                    "stands_in_for": plan.stand_in(dataset),
-                }
-                for datasets in section.reads.values()
-                for dataset in datasets
-            },
-            thesaurus=settings.thesaurus,
-            code=code("render", f"topicseg.report.{section.module}"),
-        script:
-            "../scripts/render.py"
+
+def reported(experiment, name):
+    """The CSV tables and PNG figures also go into `snakemake --report`."""
+    kind, item, suffix = re.split(r"[/.]", name, maxsplit=2)
+    if suffix != {"tables": "csv", "figures": "png"}[kind]:
+        return f"{OUT}/{name}"
+    return report(f"{OUT}/{name}", category=experiment, labels={kind: item})
+
+
+def of_experiment(recipe, name):
+    return lambda: recipe(name)
+
+
+def update_ledger():
+    others = set(sections.names) - set(sections.shown)
+    ledger.update(Path(OUT), [*names_of(sections.shown), "tables/summary.csv"], names_of(others))
+
+
+RENDERERS = {"tables": ("write_tables", jobs.tabulate), "figures": ("draw_figures", jobs.draw)}
+
+for name, items in sections.names.items():
+    for kind in (kind for kind in RENDERERS if items[kind]):
+        script_name, recipe = RENDERERS[kind]
+        RENDER = job(script_name, of_experiment(recipe, name), name)
+
+        rule:
+            name:
+                f"{script_name}_{name}"
+            input:
+                **scores_for(sections.setup(name)),
+                recipe=RENDER.file,
+            output:
+                [reported(name, file) for file in sections.files(name, kind)],
+                section=SECTION.format(experiment=name, kind=kind),
+            log:
+                log_of(f"{script_name}/{name}"),
+            benchmark:
+                timing_of(f"{script_name}/{name}")
+            threads: 1
+            resources:
+                mem_mb=2000,
+                runtime=10,
+            params:
+                job=RENDER.params,
+            script:
+                f"../scripts/{script_name}.py"
 
     rule:
         name:
             name
         input:
-            section_files(name),
-            SECTION.format(experiment=name),
+            files_of(name),
+
+
+SUMMARISE = job("summarise", jobs.summarise)
 
 
 rule summarise:
     input:
-        **{name: SECTION.format(experiment=name) for name in plan.experiments},
+        **scores_for(sections.whole_setup()),
+        recipe=SUMMARISE.file,
     output:
-        report(f"{OUT}/tables/summary.csv", category="summary"),
+        summary=report(f"{OUT}/tables/summary.csv", category="summary"),
+        scores=f"{OUT}/tables/scores.csv.gz",
     log:
         log_of("summarise"),
+    benchmark:
+        timing_of("summarise/all")
     threads: 1
     resources:
-        mem_mb=500,
-        runtime=5,
+        mem_mb=2000,
+        runtime=10,
     params:
-        code=code("summarise"),
+        job=SUMMARISE.params,
     script:
         "../scripts/summarise.py"
 
 
+WRITE_PAGE = job("write_page", jobs.write_page)
+
+
 rule write_page:
     input:
-        sections=expand(SECTION, experiment=PAGE_SECTIONS),
+        **{
+            input_key(name, kind): SECTION.format(experiment=name, kind=kind)
+            for name in sections.shown
+            for kind in RENDERERS
+            if sections.names[name][kind]
+        },
         template=f"{workflow.basedir}/workflow/report/page.html",
+        recipe=WRITE_PAGE.file,
     output:
         f"{OUT}/report.html",
     log:
@@ -99,18 +118,13 @@ rule write_page:
         mem_mb=500,
         runtime=5,
     params:
-        seeds={
-            "Main experiments": settings.seeds,
-            "Theme ablations": min(settings.seeds, settings.ablation_seeds),
-            "Controlled experiment": settings.controlled.seeds,
-        },
-        sources={name: settings.sources[name].model_dump() for name in plan.sources},
-        code=code("write_page"),
+        job=WRITE_PAGE.params,
     script:
         "../scripts/write_page.py"
 
 
 rule render:
+    """tables/ and figures/: all of the study's, with summary.csv and scores.csv.gz."""
     input:
-        files_of(*PAGE_SECTIONS),
-        f"{OUT}/tables/summary.csv",
+        files_of(*sections.shown),
+        rules.summarise.output,

@@ -3,7 +3,7 @@ def if_used(wanted, pattern, **names):
 
 
 def segmenter_inputs(w):
-    kind = plan.vectors(w.dataset, w.method)
+    kind = needs.vectors(w.dataset, w.method)
     return {"vectors": if_used(kind, VECTORS, dataset=w.dataset, kind=kind)}
 
 
@@ -17,10 +17,14 @@ def finder_inputs(w):
     }
 
 
+FIND_CUTS = job("find_cuts", jobs.find_cuts)
+
+
 rule find_cuts:
     input:
         unpack(segmenter_inputs),
         corpus=DATASET,
+        recipe=FIND_CUTS.file,
     output:
         CUTS,
     log:
@@ -32,18 +36,19 @@ rule find_cuts:
         mem_mb=2500,
         runtime=15,
     params:
-        segmenter=lambda w: settings.segmenters[w.method].model_dump(exclude={"experiments"}),
-        protocol=lambda w: plan.protocol(w.dataset),
-        seeds=lambda w: settings.seeds if settings.segmenters[w.method].seeded else 1,
-        code=lambda w: code("segment", plan.segmenter_module(w.method)),
+        job=FIND_CUTS.params,
     script:
-        "../scripts/segment.py"
+        "../scripts/find_cuts.py"
+
+
+FIND_THEMES = job("find_themes", jobs.find_themes)
 
 
 rule find_themes:
     input:
         unpack(finder_inputs),
         corpus=DATASET,
+        recipe=FIND_THEMES.file,
     output:
         THEMES,
     log:
@@ -55,16 +60,13 @@ rule find_themes:
         mem_mb=2500,
         runtime=15,
     params:
-        finder=lambda w: settings.finders[w.method].model_dump(exclude={"experiments"}),
-        seeds=lambda w: plan.finder_seeds(w.method),
-        code=lambda w: code(
-            "find_themes", module_name("finders", settings.finders[w.method].method)
-        ),
+        job=FIND_THEMES.params,
     script:
         "../scripts/find_themes.py"
 
 
 rule segment:
+    """predictions/: every method's cuts and themes."""
     input:
-        [THEMES.format(dataset=d, method=m) for d, m in plan.pairs(*THEME_EXPERIMENTS)],
-        [CUTS.format(dataset=d, method=m) for d, m in plan.pairs(*LINEAR_EXPERIMENTS)],
+        [THEMES.format(dataset=d, method=m) for d, m in plan.pairs("themes")],
+        [CUTS.format(dataset=d, method=m) for d, m in plan.pairs("cuts")],

@@ -15,17 +15,21 @@ rule fetch_source:
         mem_mb=500,
         runtime=30,
     params:
-        source=lambda w: settings.sources[w.source].model_dump(exclude={"credit", "licence"}),
+        job=lambda w: {
+            "source": settings.sources[w.source].model_dump(exclude={"credit", "licence"})
+        },
     script:
         "../scripts/download.py"
 
 
 rule download:
+    """resources/: every download that the study needs, verified."""
     input:
-        expand(SOURCE, source=plan.sources),
+        expand(SOURCE, source=needs.sources),
 
 
 rule mirror:
+    """mirror/: a copy of every download, for a machine with no internet."""
     log:
         log_of("mirror"),
     threads: 1
@@ -33,8 +37,10 @@ rule mirror:
         mem_mb=500,
         runtime=60,
     params:
-        sources={name: source.model_dump() for name, source in settings.sources.items()},
-        folder=settings.mirror_to,
-        limits=settings.downloads.model_dump(),
+        job={
+            "sources": {name: source.model_dump() for name, source in settings.sources.items()},
+            "folder": settings.mirror_to,
+            "limits": settings.downloads.model_dump(),
+        },
     script:
         "../scripts/fill_mirror.py"

@@ -1,6 +1,14 @@
+def origin_of(wildcards):
+    return DATASET.format(dataset=plan.origin(wildcards.dataset))
+
+
+BUILD_CELL = job("build_cell", jobs.build_cell)
+
+
 rule build_cell:
     input:
-        lambda w: DATASET.format(dataset=plan.origin(w.dataset)),
+        origin_of,
+        recipe=BUILD_CELL.file,
     output:
         DATASET,
     log:
@@ -14,18 +22,18 @@ rule build_cell:
         mem_mb=500,
         runtime=5,
     params:
-        cell=lambda w: settings.cells[w.dataset].model_dump(
-            include={"words", "documents", "skip", "joined", "noise"}
-        ),
-        seeds=settings.seeds,
-        code=code("build_cell"),
+        job=BUILD_CELL.params,
     script:
         "../scripts/build_cell.py"
 
 
+BUILD_CONTROLLED = job("build_controlled", jobs.build_controlled)
+
+
 rule build_controlled:
     input:
-        lambda w: DATASET.format(dataset=plan.origin(w.dataset)),
+        origin_of,
+        recipe=BUILD_CONTROLLED.file,
     output:
         DATASET,
     log:
@@ -36,18 +44,21 @@ rule build_controlled:
         dataset=one_of(name + CONTROLLED for name in settings.corpora),
     threads: 1
     resources:
-        mem_mb=500,
+        mem_mb=1000,
         runtime=5,
     params:
-        **settings.controlled.model_dump(),
-        code=code("build_controlled"),
+        job=BUILD_CONTROLLED.params,
     script:
         "../scripts/build_controlled.py"
+
+
+BUILD_ORDERS = job("build_orders", jobs.build_orders)
 
 
 rule build_orders:
     input:
         DATASET,
+        recipe=BUILD_ORDERS.file,
     output:
         ORDERS,
     log:
@@ -59,14 +70,13 @@ rule build_orders:
         mem_mb=500,
         runtime=5,
     params:
-        run_lengths=settings.run_lengths,
-        seeds=settings.seeds,
-        code=code("build_orders"),
+        job=BUILD_ORDERS.params,
     script:
         "../scripts/build_orders.py"
 
 
 rule variants:
+    """data/: the noisy, shuffled and joined forms of the corpora."""
     input:
         expand(DATASET, dataset=plan.datasets("corpus_quality") + plan.datasets("controlled")),
         expand(ORDERS, dataset=plan.datasets("themes")),

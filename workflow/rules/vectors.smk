@@ -1,16 +1,12 @@
-def background(wildcards):
-    return expand(DATASET, dataset=list(plan.background(wildcards.dataset)))
-
-
-def dev_only(wildcards):
-    return list(plan.background(wildcards.dataset).values())
+PARSE = job("parse")
 
 
 rule parse:
     input:
         corpus=DATASET,
         pipeline=lambda w: SOURCE.format(source=PIPELINES[plan.language(w.dataset)]),
-        earlier=lambda w: expand(PARSES, dataset=plan.earlier_parses(w.dataset)),
+        donated=lambda w: expand(PARSES, dataset=needs.donors(w.dataset, *PARSED)),
+        recipe=PARSE.file,
     output:
         PARSES,
     log:
@@ -23,15 +19,19 @@ rule parse:
         mem_mb=2000,
         runtime=30,
     params:
-        code=code("parse"),
+        job=PARSE.params,
     script:
         "../scripts/parse.py"
+
+
+ROGET_VECTORS = job("roget_vectors")
 
 
 rule roget_vectors:
     input:
         parses=PARSES,
         lexicon=lambda w: LEXICON.format(language=plan.language(w.dataset)),
+        recipe=ROGET_VECTORS.file,
     output:
         VECTORS,
     log:
@@ -39,64 +39,84 @@ rule roget_vectors:
     benchmark:
         timing_of("roget_vectors/{dataset}.{kind}")
     wildcard_constraints:
-        kind="roget|roget_flat",
+        kind=one_of(PARSED),
     threads: 1
     resources:
         mem_mb=1500,
         runtime=5,
     params:
-        code=code("roget_vectors"),
+        job=ROGET_VECTORS.params,
     script:
         "../scripts/roget_vectors.py"
 
 
-rule lsa_vectors:
+FIT_SPACE = job("fit_space", jobs.fit_space)
+
+
+rule fit_space:
+    input:
+        lenders=lambda w: expand(DATASET, dataset=[part.corpus for part in lenders(w.background)]),
+        held_out=lambda w: expand(DATASET, dataset=needs.held_out(w.background)),
+        recipe=FIT_SPACE.file,
+    output:
+        BACKGROUND,
+    log:
+        log_of("fit_space/{background}.{kind}"),
+    benchmark:
+        timing_of("fit_space/{background}.{kind}")
+    threads: 1
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        job=FIT_SPACE.params,
+    script:
+        "../scripts/fit_space.py"
+
+
+PROJECT = job("project")
+
+
+rule project:
     input:
         corpus=DATASET,
-        background=background,
+        space=lambda w: BACKGROUND.format(background=needs.background(w.dataset), kind=w.kind),
+        recipe=PROJECT.file,
     output:
-        VECTORS.replace("{kind}", "lsa"),
+        VECTORS,
     log:
-        log_of("lsa_vectors/{dataset}"),
+        log_of("project/{dataset}.{kind}"),
     benchmark:
-        timing_of("lsa_vectors/{dataset}")
+        timing_of("project/{dataset}.{kind}")
+    wildcard_constraints:
+        kind="lsa|concepts",
     threads: 1
     resources:
         mem_mb=1500,
         runtime=5,
     params:
-        dev_only=dev_only,
-        dimensions=settings.lsa_dimensions,
-        code=code("lsa_vectors"),
+        job=PROJECT.params,
     script:
-        "../scripts/lsa_vectors.py"
+        "../scripts/project.py"
 
 
-rule concept_vectors:
-    input:
-        corpus=DATASET,
-        background=background,
-    output:
-        VECTORS.replace("{kind}", "concepts"),
-    log:
-        log_of("concept_vectors/{dataset}"),
-    benchmark:
-        timing_of("concept_vectors/{dataset}")
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=5,
-    params:
-        dev_only=dev_only,
-        code=code("concept_vectors"),
-    script:
-        "../scripts/concept_vectors.py"
+def donated_embeddings(wildcards):
+    donors = needs.donors(wildcards.dataset, "embeddings")
+    return {
+        "donors": expand(DATASET, dataset=donors),
+        "donated": expand(VECTORS, dataset=donors, kind="embeddings"),
+    }
+
+
+EMBED = job("embed")
 
 
 rule embed:
     input:
+        unpack(donated_embeddings),
         corpus=DATASET,
         model=SOURCE.format(source=MODEL),
+        recipe=EMBED.file,
     output:
         VECTORS.replace("{kind}", "embeddings"),
     log:
@@ -107,8 +127,8 @@ rule embed:
     threads: 1
     resources:
         mem_mb=1500,
-        runtime=60,
+        runtime=90,
     params:
-        code=code("embed"),
+        job=EMBED.params,
     script:
         "../scripts/embed.py"

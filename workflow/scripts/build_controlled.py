@@ -1,6 +1,6 @@
-from topicseg.corpus import Corpus
+from topicseg.study.corpus import Corpus
 from topicseg.study.job import start
-from topicseg.variants.controlled import build_controlled
+from topicseg.study.variants.controlled import build_controlled
 
 inputs, outputs, params = start(snakemake)
 source, seeds = Corpus.load(inputs[0]), range(params.seeds)

@@ -4,7 +4,7 @@ from topicseg.study.job import start
 from topicseg.study.sources import load_files
 
 inputs, outputs, _ = start(snakemake)
-files = {name: data for path in inputs for name, data in load_files(path).items()}
+files = {name: data for path in inputs.sources for name, data in load_files(path).items()}
 lexicon = thesaurus.roget_lexicon(files["10681-index.txt"].decode("latin-1"))
 if snakemake.wildcards.language == "fr":
     french, english = (files[f"wn-wikt-{code}.tab"].decode() for code in ("fra", "eng"))

@@ -1,9 +1,9 @@
 import numpy as np
 
-from topicseg.corpus import Corpus
 from topicseg.storage import save_arrays
+from topicseg.study.corpus import Corpus
 from topicseg.study.job import start
-from topicseg.variants.orders import concatenation_orders
+from topicseg.study.variants.orders import concatenation_orders
 
 inputs, outputs, params = start(snakemake)
 classes = np.array([document.labels[0] for document in Corpus.load(inputs[0]).documents])

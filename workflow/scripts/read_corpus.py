@@ -1,15 +1,16 @@
-from pathlib import Path
-
 from topicseg.errors import about
 from topicseg.study.job import start
-from topicseg.study.reading import read_corpus
+from topicseg.study.reading import local_files, read_corpus
 from topicseg.study.sources import load_files
 
 inputs, outputs, params = start(snakemake)
-if inputs.source:
-    files = load_files(inputs.source, params.files)
-else:
-    files = {n: Path(path).read_bytes() for n, path in zip(params.names, inputs.local, strict=True)}
+files = load_files(inputs.source, params.files) if inputs.source else {}
+if params.path:
+    files = {
+        name: path.read_bytes() for name, path in local_files(params.path, params.files).items()
+    }
 with about(snakemake.wildcards.dataset):
-    corpus = read_corpus(files, **params.reading)
+    corpus = read_corpus(
+        files, reader=params.reader, language=params.language, params=params.params
+    )
 corpus.save(outputs[0])

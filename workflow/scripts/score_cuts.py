@@ -1,12 +1,13 @@
-from topicseg.corpus import Corpus
 from topicseg.errors import about
-from topicseg.storage import load_json, save_json
+from topicseg.study.corpus import Corpus
+from topicseg.study.external import external_metric
 from topicseg.study.job import start
-from topicseg.study.score_cuts import score
+from topicseg.study.predictions import Predictions
+from topicseg.study.score_cuts import Scorer
 
 inputs, outputs, params = start(snakemake)
-stored = {m: load_json(p, "cuts") for m, p in zip(params.methods, inputs.predictions, strict=True)}
-documents = Corpus.load(inputs.corpus).test
+stored = {method: Predictions.load(inputs[f"by_{method}"]) for method in params.methods}
+metrics = {name: external_metric(function) for name, function in params.metrics.items()}
+scorer = Scorer(Corpus.load(inputs.corpus), params.as_paper, params.controlled, metrics)
 with about(snakemake.wildcards.dataset):
-    scores = score(documents, stored, as_paper=snakemake.wildcards.experiment == "corpus_quality")
-save_json(outputs[0], "scores", scores)
+    scorer.score(stored, curves=params.curves).save(outputs[0])

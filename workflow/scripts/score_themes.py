@@ -1,10 +1,11 @@
-from topicseg.corpus import Corpus
-from topicseg.storage import load_arrays, save_json
+from topicseg.storage import load_arrays
+from topicseg.study.corpus import Corpus
+from topicseg.study.external import external_metric
 from topicseg.study.job import start
-from topicseg.study.score_themes import score
+from topicseg.study.score_themes import Scorer
 
 inputs, outputs, params = start(snakemake)
-paths = zip(params.methods, inputs.predictions, strict=True)
-stored = {method: load_arrays(path, "themes") for method, path in paths}
+stored = {method: load_arrays(inputs[f"by_{method}"], "themes") for method in params.methods}
+metrics = {name: external_metric(function) for name, function in params.metrics.items()}
 orders = load_arrays(inputs.orders, "orders")[1]
-save_json(outputs[0], "scores", score(Corpus.load(inputs.corpus), orders, stored))
+Scorer(Corpus.load(inputs.corpus), orders, metrics).score(stored).save(outputs[0])

@@ -1,11 +1,16 @@
 from pathlib import Path
 
-from topicseg.report.page import provenance, render
 from topicseg.storage import load_json, write_text
+from topicseg.study.gathering import input_key
 from topicseg.study.job import start
+from topicseg.study.report.page import provenance, render, section_of
+from topicseg.study.setup import Setup
 
 inputs, outputs, params = start(snakemake)
-sections = [load_json(path, "section") for path in inputs.sections]
+sections = []
+for name in params.sections:
+    paths = (inputs.get(input_key(name, kind)) for kind in ("tables", "figures"))
+    sections.append(section_of(name, *(path and load_json(path, "section") for path in paths)))
 timings = Path(outputs[0]).parent.glob("timings/*/*.tsv")
 sections.append(provenance(params.seeds, params.sources, timings))
-write_text(outputs[0], render(Path(inputs.template), sections))
+write_text(outputs[0], render(Path(inputs.template), sections, Setup(**params.setup)))

@@ -1,60 +1,96 @@
 """Working through many files: progress, failures that do not stop the rest, and output."""
 
+import os
+import stat
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from threading import Event, Thread
 from time import monotonic
+from typing import Any
 
 import typer
 
-from topicseg.documents import writers
-from topicseg.documents.content import Content
-from topicseg.documents.files import STDIN, files_under, read_documents
 from topicseg.errors import TopicsegError
-from topicseg.results import SegmentedText
-from topicseg.storage import write_text
+from topicseg.formats.escaping import one_line
+from topicseg.formats.files import STDIN, inputs_under, read_documents
+from topicseg.formats.output import check_writable, write_file, write_stdout
+from topicseg.pipeline.content import Content
 
 _QUIET_SECONDS, _PROGRESS_SECONDS = 2, 5
 
 
 def tell(message: str) -> None:
-    print(f"topicseg: {writers.printable(message)}", file=sys.stderr, flush=True)
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(f"topicseg: {one_line(message)}", file=sys.stderr, flush=True)
 
 
-def formatted(document: SegmentedText, content: Content, form: str) -> str:
-    if form == "markdown":
-        return writers.markdown(document, from_markdown=content.is_markdown)
-    return {
-        "outline": writers.outline,
-        "json": writers.json_line,
-        "csv": writers.csv_rows,
-        "youtube": writers.youtube,
-        "vtt": writers.webvtt,
-    }[form](document)
+@contextmanager
+def wrong_command() -> Iterator[None]:
+    """An error here is in the command, not in an input."""
+    try:
+        yield
+    except TopicsegError as error:
+        raise typer.BadParameter(one_line(str(error))) from error
+
+
+def _identity(path: str) -> object:
+    """The same for every name of one file. Pipes and devices can be shared, and have none."""
+    with suppress(OSError, ValueError, AttributeError):
+        found = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)  # noqa: PTH116
+        return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else object()
+    return object() if path == STDIN else os.path.realpath(path)
+
+
+def check_targets(inputs: Sequence[str], targets: Sequence[str | None]) -> None:
+    taken = set(map(_identity, inputs))
+    if list(targets).count(STDIN) > 1:
+        raise typer.BadParameter("Only one output can go to standard output.")
+    for target in (target for target in targets if target is not None and target != STDIN):
+        with wrong_command():
+            check_writable(target)
+        if _identity(target) in taken:
+            raise typer.BadParameter(
+                f"{target} is also an input or another output. Choose another name."
+            )
+        taken.add(_identity(target))
 
 
 class Batch:
     """As a context, it reports progress, then writes the output file and sets the exit code."""
 
-    def __init__(self, paths: Sequence[str] | None, output: Path | None, page: Path | None) -> None:
-        if not paths and sys.stdin.isatty():
-            raise typer.BadParameter("Give a file or a folder, or pipe text in.")
-        self._files = [file for path in paths or [STDIN] for file in files_under(path)]
-        if not self._files:
-            raise typer.BadParameter(f"There is no file in {', '.join(paths or ())}.")
-        taken = {Path(file).resolve() for file in self._files}
-        for target in filter(None, (output, page)):
-            if target.resolve() in taken:
-                raise typer.BadParameter(
-                    f"{target} is also an input or another output. Choose another name."
-                )
-            taken.add(target.resolve())
-        self._output, self._failed, self._done = output, False, Event()
+    def __init__(self, output: str | None = None) -> None:
+        self.files: list[str] = []
+        self._output = None if output == STDIN else output
+        self._failed, self._done = False, Event()
         self._pieces: list[str] = []
-        self.status = "starting"
+        self.status = "working"
+
+    @classmethod
+    def of(
+        cls,
+        paths: Sequence[str] | None,
+        output: str | None,
+        *others: str | None,
+        any_name: bool,
+        keep: Any = None,
+    ) -> "Batch":
+        """`others` are further outputs, and `keep` a further input."""
+        if not paths and (sys.stdin is None or sys.stdin.isatty()):
+            raise typer.BadParameter("Give a file or a folder, or pipe text in.")
+        batch, inputs = cls(output), inputs_under(paths or [STDIN], any_name=any_name)
+        if inputs.passed_over:
+            tell(inputs.note)
+        if not inputs.files:
+            raise typer.BadParameter(f"There is no file to read in {', '.join(paths or ())}.")
+        batch.files = inputs.files
+        check_targets(
+            [*batch.files, *([keep] if keep else [])],
+            [STDIN if output is None else output, *others],
+        )
+        return batch
 
     def __enter__(self) -> "Batch":
         Thread(target=self._show_progress, daemon=True).start()
@@ -86,37 +122,29 @@ class Batch:
         for warning in caught:
             tell(f"{prefix}{warning.message}")
 
-    def documents(
-        self, form: str | None, encoding: str | None, field: str | None
-    ) -> Iterator[Content]:
-        for number, path in enumerate(self._files, 1):
-            self.status = f"file {number} of {len(self._files)}, {path}"
+    def documents(self, **how: Any) -> Iterator[Content]:
+        for number, path in enumerate(self.files, 1):
+            self.status = f"file {number} of {len(self.files)}, {path}"
             found = []
             with self.attempt(path):
-                found = read_documents(path, form=form, encoding=encoding, field=field)
+                found = read_documents(path, **how)
                 if not found:
                     raise TopicsegError("It holds no record.")
             yield from found
 
-    def emit(self, document: SegmentedText, content: Content, form: str) -> None:
-        if self._pieces and form == "vtt":
-            raise TopicsegError("A WebVTT file holds the chapters of one transcript. Give one.")
-        text = formatted(document, content, form)
-        if form == "youtube" and len(self._files) > 1:
-            text = f"{writers.printable(content.source)}\n{text}\n"
-        self.write(writers.CSV_HEADER + text if form == "csv" and not self._pieces else text)
+    @property
+    def has_written(self) -> bool:
+        return bool(self._pieces)
 
     def write(self, text: str) -> None:
         self._pieces.append(text if self._output else "")
         if not self._output:
             try:
-                sys.stdout.buffer.write(text.encode())
-                sys.stdout.buffer.flush()
-            except BrokenPipeError:
-                raise
-            except OSError as error:
-                raise TopicsegError(f"Cannot write the output: {error.strerror}.") from error
+                write_stdout(text)
+            except TopicsegError as error:
+                tell(str(error))
+                raise typer.Exit(1) from error
 
-    def save(self, path: Path, text: str) -> None:
+    def save(self, path: str, text: str) -> None:
         with self.attempt():
-            write_text(path, text)
+            write_stdout(text) if path == STDIN else write_file(path, text)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from topicseg.cli.evaluate import evaluate
+from topicseg.cli.fit import fit
 from topicseg.cli.segment import segment
 from topicseg.cli.study import study
 from topicseg.cli.themes import themes
@@ -16,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (segment, themes, evaluate, study):
+for command in (segment, themes, fit, evaluate, study):
     app.command()(command)
 
 

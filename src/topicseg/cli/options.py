@@ -1,7 +1,6 @@
 """Options that several commands share."""
 
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -9,12 +8,20 @@ Paths = Annotated[
     list[str] | None,
     Argument(metavar="[PATH]...", help="Files or folders. Standard input if - or none."),
 ]
-Format = Annotated[
-    Literal["outline", "json", "csv", "markdown", "youtube", "vtt"],
-    Option("--format", "-f", help="What to print. youtube and vtt are chapters of a transcript."),
+Output = Annotated[
+    str | None,
+    Option("--output", "-o", metavar="FILE", help="Write here instead; - is standard output."),
 ]
-Output = Annotated[Path | None, Option("--output", "-o", help="Write to this file instead.")]
-Page = Annotated[Path | None, Option("--html", help="Also write a self-contained web page here.")]
+Page = Annotated[
+    str | None, Option("--html", metavar="FILE", help="Also write a self-contained web page here.")
+]
+Detail = Annotated[
+    str,
+    Option(
+        metavar="STEPS",
+        help="Finer (1, 2, ...) or coarser (-1, ...) topics. Each step doubles or halves them.",
+    ),
+]
 Language = Annotated[str | None, Option(help="A code such as en, fr or zh. Detected if not given.")]
 Embeddings = Annotated[
     bool, Option("--embeddings", help="Also use sentence embeddings (needs the embeddings extra).")
@@ -23,8 +30,16 @@ Model = Annotated[
     str | None, Option(help="english, multilingual or a model's folder. Implies --embeddings.")
 ]
 InputFormat = Annotated[
-    Literal["text", "markdown", "html", "pdf", "json", "csv", "srt", "vtt"] | None,
-    Option(help="By default, taken from the file's name or its first characters."),
+    str | None,
+    Option(
+        help=(
+            "text, markdown, html, pdf, docx, epub, json, csv, srt or vtt. By default, taken "
+            "from the file's name or its first characters."
+        )
+    ),
 ]
 Encoding = Annotated[str | None, Option(help="Needed only beyond UTF-8, UTF-16 and cp1252.")]
 Field = Annotated[str | None, Option(help="The CSV column or JSON key that holds the text.")]
+Markdown = Annotated[
+    bool, Option("--markdown", help="Read the text of records and plain files as Markdown.")
+]

@@ -2,29 +2,44 @@
 
 from typing import Annotated, Literal
 
-from typer import BadParameter, Option
+from typer import Option
 
 from topicseg.cli import options
 from topicseg.errors import TopicsegError
-from topicseg.methods import SEGMENTERS
+from topicseg.methods import names
 
 
 def segment(
     paths: options.Paths = None,
-    method: Annotated[str, Option(help=f"One of {', '.join(SEGMENTERS)}.")] = "topicseg",
+    method: Annotated[str, Option(help=f"One of {', '.join(names('segmenters'))}.")] = "topicseg",
     unit: Annotated[
-        Literal["sentence", "paragraph", "line"], Option(help="Cuts fall between these.")
+        Literal["sentence", "paragraph", "line", "turn"], Option(help="Cuts fall between these.")
     ] = "sentence",
     segments: Annotated[
         int | None, Option(min=1, help="Exactly this many. Chosen if not given.")
     ] = None,
+    detail: options.Detail = "0",
     min_size: Annotated[int | None, Option(min=1, help="The smallest segment.")] = None,
     max_size: Annotated[int | None, Option(min=1, help="The largest segment.")] = None,
     size_in: Annotated[
-        Literal["words", "chars", "units"], Option(help="What sizes count.")
+        Literal["words", "chars", "units", "seconds", "tokens"], Option(help="What sizes count.")
     ] = "words",
+    tokenizer: Annotated[
+        str | None, Option(help="Count sizes in tokens: a tokenizer.json, or a Hugging Face name.")
+    ] = None,
+    overlap: Annotated[
+        int, Option(min=0, help="Repeat up to this much of the segment before.")
+    ] = 0,
     levels: Annotated[int, Option(min=1, help="Levels of detail, coarse to fine.")] = 1,
-    form: options.Format = "outline",
+    fitted: Annotated[str | None, Option(metavar="FILE", help="A file from topicseg fit.")] = None,
+    form: Annotated[
+        str,
+        Option(
+            "--format",
+            "-f",
+            help="outline, json, csv, markdown, minutes, or the chapters youtube or vtt.",
+        ),
+    ] = "outline",
     output: options.Output = None,
     html: options.Page = None,
     language: options.Language = None,
@@ -33,42 +48,61 @@ def segment(
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     field: options.Field = None,
+    markdown: options.Markdown = False,
 ) -> None:
     """Cut texts or transcripts into topics.
 
-    Reads plain text, Markdown, HTML, PDF, JSON Lines, CSV, SRT, VTT and Whisper JSON.
+    Reads plain text, Markdown, HTML, PDF, DOCX, EPUB, JSON Lines, CSV, subtitles and transcripts.
 
     \b
     Examples:
       topicseg segment report.pdf --levels 2 --html report.html
-      topicseg segment talk.srt --segments 8 --format youtube
+      topicseg segment talk.srt --format youtube
       topicseg segment notes/ --max-size 300 --format json
     """
-    from topicseg.cli.batch import Batch
-    from topicseg.documents.segmenting import Request, segment_content
+    from topicseg.cli.batch import Batch, tell, wrong_command
+    from topicseg.formats.escaping import one_line
+    from topicseg.formats.registry import format_named
+    from topicseg.pipeline.request import Request
+    from topicseg.pipeline.segmenting import segment_content
 
-    try:
+    with wrong_command():
+        writer = format_named(form, "write")
+        format_named(input_format or "text", "read")
         request = Request(
-            method,
-            unit,
-            segments,
-            min_size,
-            max_size,
-            size_in,
-            levels,
-            language,
-            model or embeddings,
+            method=method,
+            unit=unit,
+            segments=segments,
+            detail=detail,
+            min_size=min_size,
+            max_size=max_size,
+            size_in=size_in,
+            tokenizer=tokenizer,
+            overlap=overlap,
+            levels=levels,
+            chapters=form == "youtube",
+            language=language,
+            embeddings=model or embeddings,
+            fitted=fitted,
         )
-    except TopicsegError as error:
-        raise BadParameter(str(error)) from error
-    shown = []
-    with Batch(paths, output, html) as batch:
-        for content in batch.documents(input_format, encoding, field):
+    shown, uncut = [], []
+    with Batch.of(paths, output, html, any_name=bool(input_format), keep=fitted) as batch:
+        for content in batch.documents(
+            form=input_format, encoding=encoding, field=field, markdown=markdown
+        ):
             with batch.attempt(content.source):
+                if batch.has_written and writer.FORMAT.one_document:
+                    raise TopicsegError(f"The format {form} holds one transcript. Give one.")
                 document = segment_content(content, request)
-                batch.emit(document, content, form)
+                text = writer.write(document)
+                if form == "youtube" and len(batch.files) > 1:
+                    text = f"{one_line(content.source)}\n{text}\n"
+                batch.write(text if batch.has_written else writer.FORMAT.header + text)
                 shown += [document] if html else []
+                uncut += [f"{content.source}: {document.note}"] if document.note else []
+        if uncut:
+            tell(uncut[0] + f" So were {len(uncut) - 1} more." * (len(uncut) > 1))
         if html and shown:
-            from topicseg.documents.page import page
+            from topicseg.pages import segments_page
 
-            batch.save(html, page(shown))
+            batch.save(html, segments_page(shown))

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Literal
 
-from typer import BadParameter, Option
+from typer import Option
 
 from topicseg.cli import options
-from topicseg.errors import TopicsegError
-from topicseg.methods import FINDERS
+from topicseg.methods import names
 
 
 def themes(
@@ -14,14 +13,31 @@ def themes(
     count: Annotated[
         int | None, Option("--themes", min=1, help="How many. Estimated if not given.")
     ] = None,
-    method: Annotated[str, Option(help=f"One of {', '.join(FINDERS)}.")] = "topicseg",
+    detail: options.Detail = "0",
+    method: Annotated[str, Option(help=f"One of {', '.join(names('finders'))}.")] = "topicseg",
     unit: Annotated[
-        Literal["paragraph", "document"], Option(help="What gets a theme.")
+        Literal["paragraph", "document", "turn"], Option(help="What gets a theme.")
     ] = "paragraph",
     ordered: Annotated[
         bool, Option(help="Let neighbouring paragraphs tend to share a theme.")
     ] = True,
-    form: options.Format = "outline",
+    allow_none: Annotated[
+        bool, Option("--allow-none", help="Give no theme to a text that matches nothing.")
+    ] = False,
+    save: Annotated[str | None, Option(metavar="FILE", help="Also store the themes here.")] = None,
+    saved: Annotated[
+        str | None, Option(metavar="FILE", help="Assign the texts to the themes stored here.")
+    ] = None,
+    form: Annotated[
+        str,
+        Option(
+            "--format",
+            "-f",
+            help=(
+                "outline, json, rows (your records with their themes), or any that segment writes."
+            ),
+        ),
+    ] = "outline",
     output: options.Output = None,
     html: options.Page = None,
     language: options.Language = None,
@@ -30,6 +46,7 @@ def themes(
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     field: options.Field = None,
+    markdown: options.Markdown = False,
 ) -> None:
     """Find the themes of a collection, and where each runs.
 
@@ -38,30 +55,39 @@ def themes(
     \b
     Examples:
       topicseg themes articles/ --html themes.html
-      topicseg themes tickets.csv --field body --unit document --themes 12
+      topicseg themes tickets.csv --themes 12 --format rows --save themes.json
+      topicseg themes new.csv --saved themes.json --format rows
     """
-    from topicseg.cli.batch import Batch
-    from topicseg.documents import writers
-    from topicseg.documents.page import page
-    from topicseg.documents.theming import Request, find_themes
+    from topicseg.cli.batch import Batch, wrong_command
+    from topicseg.formats.registry import format_named
+    from topicseg.formats.saved_themes import load_themes
+    from topicseg.pipeline.theming import Request, find_themes
 
-    try:
-        request = Request(method, unit, count, language, model or embeddings, ordered)
-    except TopicsegError as error:
-        raise BadParameter(str(error)) from error
-    with Batch(paths, output, html) as batch, batch.attempt():
-        contents = list(batch.documents(input_format, encoding, field))
+    with wrong_command():
+        format_named(form, "write", "write_themes")
+        format_named(input_format or "text", "read")
+        request = Request(
+            method=method,
+            unit=unit,
+            themes=count,
+            detail=detail,
+            language=language,
+            embeddings=model or embeddings,
+            ordered=ordered,
+            allow_none=allow_none,
+            saved=load_themes(saved) if saved else None,
+        )
+    batch = Batch.of(paths, output, html, save, any_name=bool(input_format), keep=saved)
+    with batch, batch.attempt():
+        contents = list(
+            batch.documents(form=input_format, encoding=encoding, field=field, markdown=markdown)
+        )
         if not contents:
             return
         batch.status = f"finding the themes of {len(contents):,} documents"
         found = find_themes(contents, request)
-        if form == "outline":
-            batch.write(writers.themes_outline(found))
-        elif form == "json":
-            batch.write(writers.themes_json(found.themes, found.documents))
-        else:
-            for content, document in zip(contents, found.documents, strict=True):
-                with batch.attempt(content.source):
-                    batch.emit(document, content, form)
+        batch.write(found.format(form))
         if html:
-            batch.save(html, page(found.documents, found.themes))
+            batch.save(html, found.format("html"))
+        if save:
+            found.save(save)

@@ -46,10 +46,12 @@ def neighbour_graph(vectors: Array, neighbours: int, rng: np.random.Generator) -
     return graph + graph.T
 
 
-def modularity(graph: Sparse, labels: Array) -> float:
-    """The share of link weight inside clusters, less what chance would put there."""
+def modularity(graph: Sparse, labels: Array, resolution: float = 1) -> float:
+    """The share of link weight inside clusters, less `resolution` times what chance would put
+    there.
+    """
     links = sparse.triu(graph, 1).tocoo()
     total = max(links.data.sum(), 1e-12)
     ends = labels[links.row], labels[links.col]
     degrees = np.bincount(np.concatenate(ends), np.tile(links.data, 2)) / (2 * total)
-    return float(links.data[ends[0] == ends[1]].sum() / total - degrees @ degrees)
+    return float(links.data[ends[0] == ends[1]].sum() / total - resolution * degrees @ degrees)

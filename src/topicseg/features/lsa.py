@@ -7,6 +7,7 @@ import numpy as np
 
 from topicseg.arrays import Array, Sparse, unit_rows
 from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
+from topicseg.storage import PathLike, load_arrays, save_arrays
 
 
 def truncated_svd(matrix: Sparse, dimensions: int, seed: int) -> tuple[Array, Array, Array]:
@@ -35,3 +36,11 @@ class LsaSpace:
     def project(self, texts: Sequence[Sequence[str]]) -> Array:
         weights = tfidf(count_known(texts, self.vocabulary), self.idf)
         return weights.astype(np.float32) @ self.term_vectors
+
+    def save(self, path: PathLike) -> None:
+        save_arrays(path, "lsa", self.vocabulary, {"idf": self.idf, "vectors": self.term_vectors})
+
+    @classmethod
+    def load(cls, path: PathLike) -> "LsaSpace":
+        vocabulary, arrays = load_arrays(path, "lsa")
+        return cls(vocabulary, arrays["idf"], arrays["vectors"])

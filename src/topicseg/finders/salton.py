@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from topicseg.arrays import Sparse, dense, one_hot, unit_rows
 from topicseg.errors import TopicsegError
 from topicseg.features.counts import tfidf
-from topicseg.finders.base import Assignment, Collection
+from topicseg.finders._collection import Assignment, Collection
 
 MAX_PARAGRAPHS = 30_000
 _LOWEST_LINK = 0.1

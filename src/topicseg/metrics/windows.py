@@ -1,6 +1,6 @@
 """Pk and WindowDiff: the share of windows that a segmentation gets wrong."""
 
-import numpy as np
+from typing import NamedTuple
 
 from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
@@ -22,14 +22,22 @@ def _cuts_in_windows(split: Segmentation, window: int) -> Array:
     return segment[window:] - segment[:-window]
 
 
+class WindowErrors(NamedTuple):
+    pk: Array
+    windowdiff: Array
+
+
+def window_errors(reference: Segmentation, predicted: Segmentation, window: int) -> WindowErrors:
+    """For each window, whether each of the two scores counts it as wrong."""
+    gold, found = _cuts_in_windows(reference, window), _cuts_in_windows(predicted, window)
+    return WindowErrors((gold > 0) != (found > 0), gold != found)
+
+
 def pk(*, reference: Segmentation, predicted: Segmentation, window: int) -> float:
     """Beeferman, Berger and Lafferty 1999: are the window's two ends in one segment?"""
-    gold, found = _cuts_in_windows(reference, window), _cuts_in_windows(predicted, window)
-    return float(np.mean((gold > 0) != (found > 0)))
+    return float(window_errors(reference, predicted, window).pk.mean())
 
 
 def windowdiff(*, reference: Segmentation, predicted: Segmentation, window: int) -> float:
     """Pevzner and Hearst 2002: does the window hold the right number of cuts?"""
-    return float(
-        np.mean(_cuts_in_windows(reference, window) != _cuts_in_windows(predicted, window))
-    )
+    return float(window_errors(reference, predicted, window).windowdiff.mean())

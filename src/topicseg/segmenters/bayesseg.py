@@ -9,25 +9,26 @@ from scipy.special import gammaln
 
 from topicseg.arrays import Array, Sparse, one_hot
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters.bands import count_scores, span_sums
-from topicseg.segmenters.base import Analysis, Passage
-from topicseg.segmenters.search import best_split, optimal_analysis
+from topicseg.segmenters._search.analysis import Analysis, Passage
+from topicseg.segmenters._search.bands import count_scores, span_sums
+from topicseg.segmenters._search.optimal import best_split, optimal_analysis
+from topicseg.segmenters._search.scale import Context, scale_of
 
 
-def log_likelihoods(counts: Sparse, width: int, prior: float) -> Array:
+def log_likelihoods(counts: Sparse, width: int, prior: float, vocabulary: float) -> Array:
     """The marginal log likelihood of each segment's words under a symmetric Dirichlet prior."""
-    mass = prior * counts.shape[1]
+    mass = prior * vocabulary
     scores = count_scores(counts, width, np.log(np.arange(counts.sum(axis=0).max() + 1) + prior))
     lengths = span_sums(counts.sum(axis=1), width).astype(np.int32)
     return scores - (gammaln(np.arange(lengths.max() + 1) + mass) - gammaln(mass))[lengths]
 
 
-def _likeliest_prior(counts: Sparse, split: Segmentation) -> float:
+def _likeliest_prior(counts: Sparse, split: Segmentation, vocabulary: float) -> float:
     pooled = one_hot(split.labels, split.count).T @ counts
     lengths = pooled.sum(axis=1)
 
     def cost(prior: float) -> float:
-        mass = prior * counts.shape[1]
+        mass = prior * vocabulary
         words = gammaln(pooled.data + prior) - gammaln(prior)
         return (gammaln(lengths + mass) - gammaln(mass)).sum() - words.sum()
 
@@ -40,14 +41,16 @@ def analyse(
     prior: Annotated[float, Gt(0)] = 0.2,
     refit: bool = True,
     longest: Annotated[int, Ge(2)] = 400,
+    context: Context = 100,
     threshold: float = 1.0,
 ) -> Analysis:
     """`refit` fits the prior to a first split. A segment costs `threshold` × log(words)."""
     counts = passage.counts.matrix
     width = min(longest, passage.size)
-    unit_penalty = np.log(counts.sum())
-    scores = log_likelihoods(counts, width, prior)
+    vocabulary, words = scale_of(counts, context)
+    unit_penalty = np.log(words)
+    scores = log_likelihoods(counts, width, prior, vocabulary)
     if refit:
-        prior = _likeliest_prior(counts, best_split(scores, unit_penalty))
-        scores = log_likelihoods(counts, width, prior)
+        prior = _likeliest_prior(counts, best_split(scores, unit_penalty), vocabulary)
+        scores = log_likelihoods(counts, width, prior, vocabulary)
     return optimal_analysis(scores, lambda level: level * unit_penalty, threshold)

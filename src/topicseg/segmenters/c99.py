@@ -10,11 +10,12 @@ from annotated_types import Interval
 from topicseg.arrays import Array, Matrix, dense, unit_rows
 from topicseg.errors import TopicsegError
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters.base import Analysis, Passage
+from topicseg.segmenters._search.analysis import Analysis, Passage
 
 MAX_UNITS = 10_000
 _BLOCK_ROWS = 64
-_SWEEP = (-0.25, 0, 0.1, 0.2, 0.4, 0.6, 0.9, 1.2, 1.5, 2, 2.5, 3, 4, 6, 10)
+_FLOOR_ROWS = 500  # enough to estimate a quantile from
+_SWEEP = (-3, -1, -0.5, -0.25, -0.1, 0, 0.1, 0.2, 0.4, 0.6, 0.9, 1.2, 1.5, 2, 2.5, 3, 4, 6, 10, 100)
 _SMOOTHING = np.array([1, 2, 4, 8, 4, 2, 1])
 Mask = Annotated[int, Interval(ge=3, le=15)]
 
@@ -27,8 +28,11 @@ def check_size(size: int) -> None:
         )
 
 
-def rank_matrix(vectors: Matrix, mask: int = 11) -> Array:
-    """For each pair of units, the share of cells in the mask around it with a lower cosine."""
+def rank_matrix(vectors: Matrix, mask: int = 11, floor: float = 0) -> Array:
+    """For each pair of units, the share of cells in the mask around it with a lower cosine.
+
+    Cosines below the text's quantile `floor` count as equal.
+    """
     size, radius = vectors.shape[0], mask // 2
     rows = unit_rows(vectors)
     levels = np.full((size + 2 * radius,) * 2, np.iinfo(np.int32).max, np.int32)
@@ -36,6 +40,9 @@ def rank_matrix(vectors: Matrix, mask: int = 11) -> Array:
     for first in range(0, size, 512):
         # Whole numbers make equal cosines compare equal, whatever their rounding error.
         inner[first : first + 512] = np.rint(dense(rows[first : first + 512] @ rows.T) * 1e6)
+    if floor:
+        sample = inner[:: size // _FLOOR_ROWS + 1]
+        np.maximum(inner, np.quantile(sample, floor, method="lower"), out=inner)
     place = np.arange(size)
     reach = np.minimum(place, radius) + np.minimum(place[::-1], radius) + 1
     ranks = np.empty((size, size), np.float32)
@@ -84,9 +91,10 @@ def greedy_cuts(ranks: Array) -> Iterator[tuple[int, float]]:
         price(cut, edges[place + 1])
 
 
-def analyse_vectors(vectors: Matrix, mask: int, threshold: float) -> Analysis:
+def analyse_vectors(vectors: Matrix, mask: int, threshold: float, floor: float = 0) -> Analysis:
     size = vectors.shape[0]
-    cuts, gains = map(np.array, zip(*greedy_cuts(rank_matrix(vectors, mask)), strict=True))
+    ranks = rank_matrix(vectors, mask, floor)
+    cuts, gains = map(np.array, zip(*greedy_cuts(ranks), strict=True))
     middle = slice(3, 3 + len(gains))
     weights = np.convolve(np.ones(len(gains)), _SMOOTHING)[middle]
     smooth = np.convolve(gains, _SMOOTHING)[middle] / weights

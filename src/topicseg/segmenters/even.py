@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from topicseg.segmenters.base import (
+from topicseg.segmenters._search.analysis import (
     LENGTH_SWEEP,
     Analysis,
     Passage,

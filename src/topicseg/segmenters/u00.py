@@ -5,19 +5,24 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Ge
 
-from topicseg.segmenters.bands import count_scores, span_sums
-from topicseg.segmenters.base import Analysis, Passage
-from topicseg.segmenters.search import optimal_analysis
+from topicseg.segmenters._search.analysis import Analysis, Passage
+from topicseg.segmenters._search.bands import count_scores, span_sums
+from topicseg.segmenters._search.optimal import optimal_analysis
+from topicseg.segmenters._search.scale import Context, scale_of
 
 
 def analyse(
-    passage: Passage, *, longest: Annotated[int, Ge(2)] = 400, threshold: float = 1.0
+    passage: Passage,
+    *,
+    longest: Annotated[int, Ge(2)] = 400,
+    context: Context = 100,
+    threshold: float = 1.0,
 ) -> Analysis:
     """A word costs -log((f + 1) / (n + V)) in its segment; a segment, `threshold` × log(words)."""
     counts = passage.counts.matrix
-    width = min(longest, passage.size)
+    width, scale = min(longest, passage.size), scale_of(counts, context)
     frequency = np.arange(counts.sum(axis=0).max() + 2)
     scores = count_scores(counts, width, np.diff(frequency * np.log(frequency + 1)))
     lengths = span_sums(counts.sum(axis=1), width)
-    scores -= lengths * np.log(lengths + counts.shape[1])
-    return optimal_analysis(scores, lambda level: level * np.log(counts.sum()), threshold)
+    scores -= lengths * np.log(lengths + scale.vocabulary)
+    return optimal_analysis(scores, lambda level: level * np.log(scale.words), threshold)

@@ -1,4 +1,4 @@
-"""The shape of config.yaml. The file itself explains each key."""
+"""The shape of config.yaml. Keys that a released config may lack have defaults."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -10,8 +10,7 @@ T = TypeVar("T")
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 Count = Annotated[int, Field(ge=1, strict=True)]
 Rate = Annotated[float, Field(ge=0, le=1)]
-ThemeExperiment = Literal["themes", "theme_ablations", "corpus_filters", "theme_embeddings"]
-LinearExperiment = Literal["corpus_quality", "benchmarks", "controlled", "segmenter_ablations"]
+Task = Literal["cuts", "themes"]
 
 
 def _without_nulls(entries: Any) -> Any:
@@ -28,8 +27,11 @@ class Strict(BaseModel):
 
 
 class Dataset(Strict):
+    experiments: list[Name]
     table: Name | None = None
     stands_in_for: str | None = None
+    description: str = ""
+    shares_sentences_with: Name | None = None
 
 
 class Text(Dataset):
@@ -42,48 +44,69 @@ class Text(Dataset):
 
 
 class Collection(Text):
-    experiments: list[ThemeExperiment] = ["themes"]
+    experiments: list[Name] = ["themes"]
 
 
 class Corpus(Text):
+    experiments: list[Name] = ["benchmarks", "controlled"]
     background: list[Name] | None = None
-    experiments: list[Literal["benchmarks", "controlled", "segmenter_ablations"]] = [
-        "benchmarks",
-        "controlled",
-    ]
+    without: list[Name] = []
+    claims: bool = False
+    headings: bool = False
 
 
 class Cell(Dataset):
+    experiments: list[Name] = ["corpus_quality"]
     corpus: Name
     words: Count | None = None
     documents: Count | None = None
     skip: Annotated[int, Field(ge=0)] = 0
     joined: bool = True
     noise: Rate = 0
-    experiments: list[Literal["corpus_quality", "segmenter_ablations"]] = ["corpus_quality"]
 
 
-class Segmenter(Strict):
+class Method(Strict):
+    experiments: list[Name]
     method: str | None = None
     function: str | None = None
     params: dict[str, Any] = {}
+    description: str = ""
+
+
+class Segmenter(Method):
+    experiments: list[Name] = ["corpus_quality", "benchmarks", "controlled"]
+    predictions: dict[Name, str] | None = None
     vectors: Literal["lsa", "roget", "roget_flat", "concepts", "embeddings"] | None = None
     threshold: Literal["own", "dev", "both"] = "own"
+    thresholds: list[float] = []
+    tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     seeded: bool = False
-    experiments: list[LinearExperiment] = ["corpus_quality", "benchmarks", "controlled"]
 
 
-class Finder(Strict):
-    method: str
-    params: dict[str, Any] = {}
+class Finder(Method):
+    experiments: list[Name] = ["themes"]
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
-    terms: Literal["words", "stems"] = "words"
+    tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    terms: Literal["words", "stems", "topic_stems"] = "words"
     concepts: Name | None = None
     embeddings: bool = False
     ordered: bool = False
     estimate_count: bool = False
+    themes: Count | None = None
     seeded: bool = True
-    experiments: list[ThemeExperiment] = ["themes"]
+    seeds: Count | None = None
+
+
+class Metric(Strict):
+    function: str
+    task: Task = "cuts"
+    lower_is_better: bool = False
+
+
+class OwnExperiment(Strict):
+    module: str
+    datasets: list[Name] = []
+    methods: list[Name] = []
 
 
 class Controlled(Strict):
@@ -97,6 +120,19 @@ class Downloads(Strict):
     timeout: Annotated[float, Field(gt=0)]
 
 
+class Training(Strict):
+    cue: list[Name]
+    settings: list[Name]
+    unrelated: list[Name]
+    left_out: dict[Name, list[Name]] = {}
+
+
+class Figures(Strict):
+    width: Annotated[float, Field(ge=2, le=30)] = 7.2
+    font_size: Annotated[float, Field(ge=4, le=24)] = 8
+    methods: list[Name] | None = None
+
+
 class Config(Strict):
     results: Annotated[str, Field(pattern=r"^[^{}]+$")]
     resources: Annotated[str, Field(pattern=r"^[^{}]+$")]
@@ -104,7 +140,9 @@ class Config(Strict):
     only: Annotated[list[Name], Field(min_length=1)] | None
     seeds: Count
     ablation_seeds: Count
+    cell_seeds: Count | None = None
     downloads: Downloads
+    figures: Figures = Figures()
     sources: Entries[Source]
     min_paragraphs: Count
     run_lengths: tuple[Count, Count]
@@ -117,3 +155,6 @@ class Config(Strict):
     thesaurus: bool
     lsa_dimensions: Count
     segmenters: Entries[Segmenter]
+    metrics: Entries[Metric] = {}
+    experiments: Entries[OwnExperiment] = {}
+    training: Training | None = None

@@ -4,17 +4,21 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pooch
 import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
 from topicseg.errors import TopicsegError
 from topicseg.storage import PathLike, atomic
 from topicseg.study.sources import Source, WrongContent, file_name, save_files
 
 _PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
+_LONGEST_PAUSE = 600  # seconds
 
 
 def _mirrored(name: str, address: str) -> Path | None:
@@ -27,6 +31,14 @@ def _mirrored(name: str, address: str) -> Path | None:
     return copy if copy.exists() else None
 
 
+def _asked_pause(response: requests.Response | None) -> float:
+    """Retry-After, which may be seconds or a date."""
+    with suppress(InvalidHeader):
+        if response is not None and (value := response.headers.get("Retry-After")):
+            return Retry().parse_retry_after(value)
+    return 0
+
+
 def _download(address: str, target: Path, attempts: int, timeout: float) -> Path:
     for attempt in range(1, attempts + 1):
         try:
@@ -36,7 +48,10 @@ def _download(address: str, target: Path, attempts: int, timeout: float) -> Path
             status = None if error.response is None else error.response.status_code
             if attempt == attempts or (status and status not in _PASSING_STATUSES):
                 raise WrongContent(f"{error} (attempt {attempt} of {attempts})") from error
-            time.sleep(0.5 * 2 ** (attempt - 1))
+            asked = _asked_pause(error.response)
+            if asked > _LONGEST_PAUSE:
+                raise WrongContent(f"{error}; the server asks to wait {asked:.0f} s") from error
+            time.sleep(max(asked, 0.5 * 2 ** (attempt - 1)))
     return target
 
 

@@ -3,14 +3,18 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from types import TracebackType
+from types import SimpleNamespace, TracebackType
 from typing import Any
 
 from topicseg.errors import TopicsegError
+from topicseg.study.left_out import leave_out, reason_left_out
 
 
-def start(snakemake: Any) -> tuple[Any, Any, Any]:
-    """Report expected errors without a traceback. Returns the inputs, outputs and parameters."""
+def start(snakemake: Any, *, gathers: bool = False) -> tuple[Any, Any, Any]:
+    """Report expected errors without a traceback. Returns the inputs, outputs and settings.
+
+    A job whose input was left out is left out too, unless it `gathers` many datasets.
+    """
     log = Path(snakemake.log[0])
 
     def report(
@@ -24,4 +28,8 @@ def start(snakemake: Any) -> tuple[Any, Any, Any]:
             sys.__excepthook__(kind, error, trace)
 
     sys.excepthook = report
-    return snakemake.input, snakemake.output, snakemake.params
+    if not gathers and (reason := next(filter(None, map(reason_left_out, snakemake.input)), None)):
+        for output in snakemake.output:
+            leave_out(output, reason)
+        sys.exit()
+    return snakemake.input, snakemake.output, SimpleNamespace(**snakemake.params.job)

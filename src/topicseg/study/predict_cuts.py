@@ -1,65 +1,90 @@
-"""Running one segmenter over one dataset."""
+"""Running one segmenter over one dataset. Gold gives it nothing but the count."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
 
-from topicseg.corpus import Corpus, Document
+from topicseg.arrays import Matrix
 from topicseg.errors import about
-from topicseg.metrics.boundaries import matches, precision_recall_f1
-from topicseg.metrics.windows import default_window, pk
-from topicseg.segmentation import Segmentation
-from topicseg.segmenters.base import Analysis
-
-Analyser = Callable[[Sequence[str], int], Analysis]
-_CALIBRATION_DOCUMENTS = 50
-
-
-def _error(gold: Segmentation, predicted: Segmentation, protocol: str) -> float:
-    if protocol == "benchmark":
-        window = default_window(gold)
-        return pk(reference=gold, predicted=predicted, window=window) if window < gold.size else 0
-    hits = len(matches(gold.cuts, predicted.cuts))
-    return 1 - precision_recall_f1(hits, len(predicted.cuts), len(gold.cuts))[2]
+from topicseg.segmenters._search.analysis import Analysis, Passage, Segmenter, run
+from topicseg.study.corpus import Corpus, Document
+from topicseg.study.predictions import Predictions, Run
+from topicseg.study.rows import Variant
+from topicseg.study.tuning import CALIBRATION_DOCUMENTS, dev_error, first_best
+from topicseg.text.terms import Tokeniser
 
 
-def _common_sweep(analyses: Sequence[Analysis]) -> list[float]:
-    sweeps = [analysis.sweep for analysis in analyses if analysis.sweep]
+@dataclass(frozen=True)
+class Runner:
+    """A segmenter with its settings. It sees a document's units and nothing else."""
+
+    segmenter: Segmenter
+    tokeniser: Tokeniser
+    params: Mapping[str, Any] = field(default_factory=dict)
+    vectors: Callable[[Sequence[str]], Matrix] | None = None
+
+    def analyse(self, units: Sequence[str], seed: int = 0) -> Analysis:
+        vectors = self.vectors(units) if self.vectors else None
+        passage = Passage(units, self.tokeniser.language, vectors, seed, shared=self.tokeniser)
+        return run(self.segmenter, passage, **self.params)
+
+
+def _common_levels(analyses: Sequence[Analysis]) -> list[float]:
+    sweeps = [analysis.sweep for analysis in analyses if len(analysis.sweep)]
     return np.median(sweeps, axis=0).tolist() if sweeps else []
 
 
-def _calibrate(
-    dev: Sequence[Document], analyse: Analyser, protocol: str
-) -> tuple[Any, list[float]]:
-    """The threshold that does best on dev, and the values tried."""
-    cases = [(d.gold, analyse(d.units, 0)) for d in dev[:_CALIBRATION_DOCUMENTS]]
-    sweep = _common_sweep([analysis for _, analysis in cases])
+def _read(analysis: Analysis, levels: Sequence[float], count: int | None = None) -> Run:
+    return Run(
+        own=list(analysis.split().cuts),
+        count=list(analysis.split(count).cuts) if count else None,
+        sweep=[list(split.cuts) for split in analysis.swept(levels)],
+    )
 
-    def error(level: float) -> float:
-        return sum(_error(gold, a.split(threshold=level), protocol) for gold, a in cases)
 
-    return min(sweep, key=error, default=None), sweep
+def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list[Run], list[float]]:
+    analyses = [runner.analyse(document.units) for document in dev]
+    levels = _common_levels(analyses) if sweeps else []
+    return [_read(analysis, levels) for analysis in analyses], levels
+
+
+def _best_params(
+    runner: Runner, dev: Sequence[Document], grid: Mapping[str, Sequence[Any]]
+) -> dict[str, Any]:
+    """The setting whose best Pk and best F1 on dev, each at its own threshold, are best in sum."""
+    settings = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+
+    def error(setting: dict[str, Any]) -> float:
+        runs, _ = _on_dev(replace(runner, params={**runner.params, **setting}), dev, sweeps=True)
+        answers = list(zip(*([run.own, *run.sweep] for run in runs), strict=True))
+        aims = (Variant.TUNED_PK, Variant.TUNED_F1)
+        return sum(min(dev_error(dev, cuts, aim) for cuts in answers) for aim in aims)
+
+    return settings[first_best([error(setting) for setting in settings])]
 
 
 def predict(
-    corpus: Corpus, analyse: Analyser, *, protocol: str, threshold: str, seeds: int
-) -> dict[str, Any]:
-    """Cuts by variant, test document and seed. Gold gives a segmenter nothing but the count."""
-    needs_dev = threshold != "own" or protocol == "cell"
-    tuned, sweep = _calibrate(corpus.dev if needs_dev else [], analyse, protocol)
-    levels = {"own": {"": None}, "dev": {"": tuned}, "both": {"": None, "_tuned": tuned}}[threshold]
-    variants, swept = defaultdict(list), []
+    corpus: Corpus,
+    runner: Runner,
+    *,
+    sweeps: bool = False,
+    seeds: int = 1,
+    tune: Mapping[str, Sequence[Any]] | None = None,
+) -> Predictions:
+    """`tune` lists values for parameters other than the threshold. A value in `params` stands."""
+    dev = corpus.dev[:CALIBRATION_DOCUMENTS]
+    grid = {key: values for key, values in (tune or {}).items() if key not in runner.params}
+    chosen = _best_params(runner, dev, grid) if grid and dev else {}
+    runner = replace(runner, params={**runner.params, **chosen})
+    dev_runs, levels = _on_dev(runner, dev if sweeps else [], sweeps)
+    # A dataset that is itself drawn once for each seed needs no more draws than that.
+    is_redrawn = any(document.tags.get("seed") for document in corpus.test)
+    test = []
     for document in corpus.test:
-        # A variant that is itself drawn once per seed needs no more draws than that.
-        is_redrawn = protocol == "controlled" or corpus.test[-1].tags.get("seed")
         with about(document.name):
-            analyses = [analyse(document.units, seed) for seed in range(1 if is_redrawn else seeds)]
-        for suffix, level in levels.items():
-            variants[suffix].append([a.split(threshold=level).cuts for a in analyses])
-        if protocol == "benchmark":
-            variants["_k"].append([a.split(document.gold.count).cuts for a in analyses])
-        if protocol == "cell":
-            swept.append([analyses[0].split(threshold=level).cuts for level in sweep])
-    return {"variants": variants, "swept": swept, "dev_threshold": tuned}
+            drawn = (runner.analyse(document.units, s) for s in range(1 if is_redrawn else seeds))
+            test.append([_read(analysis, levels, document.gold.count) for analysis in drawn])
+    return Predictions(test, dev_runs, levels, chosen)

@@ -8,7 +8,11 @@ from typing import Any
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.finders.base import Assignment, Collection
+from topicseg.finders._collection import Assignment, Collection
+
+
+def settings_of(grid: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
 
 
 def predict(
@@ -19,11 +23,17 @@ def predict(
     seeds: int,
     params: Mapping[str, Any],
     sweep: Mapping[str, Sequence[Any]],
+    tune: Mapping[str, Sequence[Any]],
     spaces: Sequence[Any] = (),
     orders: Sequence[Array] = (),
-) -> tuple[list[str], dict[str, Array]]:
-    """The suffix that names each setting, and arrays of settings × seeds × paragraphs."""
-    settings = [dict(zip(sweep, values, strict=True)) for values in product(*sweep.values())]
+) -> tuple[Any, dict[str, Array]]:
+    """The settings, and arrays of settings × seeds × paragraphs.
+
+    Each setting of `sweep` becomes a row, and is given as its suffix. Among those of `tune`, dev
+    chooses when they are scored; a value in `params` stands.
+    """
+    open_grid = {} if sweep else {key: values for key, values in tune.items() if key not in params}
+    settings = settings_of(sweep or open_grid)
     inputs = [
         replace(
             collection,
@@ -36,8 +46,11 @@ def predict(
         [find(inputs[seed], count, seed, **{**params, **setting}) for seed in range(seeds)]
         for setting in settings
     ]
-    suffixes = ["".join(f"_{key}_{value}" for key, value in s.items()) for s in settings]
-    return suffixes, {
+    arrays = {
         "labels": np.array([[run.labels for run in row] for row in runs], np.int32),
         "confidence": np.array([[run.confidence for run in row] for row in runs], np.float32),
     }
+    if spaces:
+        arrays["terms_per_concept"] = np.array([len(s.vocabulary) / s.size for s in spaces[:seeds]])
+    suffixes = ["".join(f"_{key}_{value}" for key, value in s.items()) for s in settings]
+    return {"tune": settings} if open_grid else suffixes, arrays

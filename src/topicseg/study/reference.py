@@ -11,6 +11,8 @@ from pathlib import Path
 import numpy as np
 from matplotlib.image import imread
 
+from topicseg.study import ledger
+
 # Room for another machine's rounding and fonts.
 POINTS = 0.5
 SHARE_OF_COUNT = 0.01
@@ -18,8 +20,7 @@ SHARE_OF_INK = 0.15
 # The model rounds to 8 bits between layers, which magnifies a processor's own rounding.
 POINTS_WITH_EMBEDDINGS = 2.0
 _NUMBER = re.compile(r"([+-]?\d+(?:\.\d+)?)")
-_KEPT = ("tables/*.csv", "tables/*.md", "figures/*.png")
-_OPTIONAL = "theme_embeddings"
+_KEPT = re.compile(r"tables/[^.]*\.(csv|md)|figures/.*\.png")
 
 
 def _same_cell(expected: str, found: str, points: float) -> bool:
@@ -31,7 +32,7 @@ def _same_cell(expected: str, found: str, points: float) -> bool:
 
 
 def _table_differences(reference: Path, table: Path) -> Iterator[str]:
-    lines = (path.read_text("utf-8").splitlines() for path in (reference, table))
+    lines = (path.read_text("utf-8").replace("*", "").splitlines() for path in (reference, table))
     expected, found = (
         list(csv.reader(text, delimiter="|" if table.suffix == ".md" else ",")) for text in lines
     )
@@ -50,27 +51,35 @@ def _figure_differences(reference: Path, figure: Path) -> Iterator[str]:
         yield "the picture differs"
 
 
-def _files(folder: Path) -> set[Path]:
-    return {path.relative_to(folder) for pattern in _KEPT for path in folder.glob(pattern)}
+def _stored(reference: Path) -> set[str]:
+    return {path.relative_to(reference).as_posix() for path in reference.glob("*/*")}
+
+
+def _current(results: Path) -> set[str]:
+    """What the config makes now. Files that an earlier config left behind do not count."""
+    return set(filter(_KEPT.fullmatch, ledger.read(results)["study"]))
 
 
 def differences(reference: Path, results: Path) -> Iterator[str]:
-    expected, found = _files(reference), _files(results)
+    expected = _stored(reference)
+    found = {name for name in _current(results) if (results / name).exists()}
     if not expected:
         yield f"{reference} holds no tables"
     for name in sorted(expected | found):
         if name in expected & found:
-            compare = _figure_differences if name.suffix == ".png" else _table_differences
+            compare = _figure_differences if name.endswith(".png") else _table_differences
             yield from (f"{name}: {text}" for text in compare(reference / name, results / name))
-        elif name.stem != _OPTIONAL:
+        else:
             yield f"{name}: missing from {results if name in expected else reference}"
 
 
 def update(reference: Path, results: Path) -> None:
-    for name in _files(reference) - _files(results):
-        if name.stem != _OPTIONAL:
-            (reference / name).unlink()
-    for name in _files(results):
+    current = _current(results)
+    if not current or not all((results / name).exists() for name in current):
+        sys.exit(f"{results} does not hold a finished study. Run make study first.")
+    for name in _stored(reference) - current:
+        (reference / name).unlink()
+    for name in current:
         (reference / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(results / name, reference / name)
 

@@ -1,71 +1,161 @@
-"""Scores of stored cuts, in percent, with one sample for each document or each seed."""
+"""Scores of stored cuts, as blocks of the frame."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from statistics import fmean
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from topicseg.corpus import Document
+from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 from topicseg.metrics.boundaries import matches, precision_recall_f1
+from topicseg.metrics.intervals import resampled_means
 from topicseg.metrics.linear import linear_scores
 from topicseg.metrics.windows import default_window
 from topicseg.segmentation import Segmentation
+from topicseg.study.corpus import Corpus, Document
+from topicseg.study.predictions import CutList, Predictions
+from topicseg.study.rows import TUNED, Variant
+from topicseg.study.scores import Block, Scored, frame_of
+from topicseg.study.tallies import CUT_TALLIES, WINDOW_TALLIES, Pooled, Tallier
+from topicseg.study.tuning import Tuned
 
-_BOUNDARY_METRICS = ("precision", "recall", "f1")
-
-
-def _boundary_scores(gold: Sequence[int], cuts: Sequence[int], tolerance: int) -> tuple[float, ...]:
-    return precision_recall_f1(len(matches(gold, cuts, tolerance)), len(cuts), len(gold))
-
-
-def document_scores(gold: Segmentation, cuts: Sequence[int], *, as_paper: bool) -> dict[str, float]:
-    scores = linear_scores(reference=gold, predicted=Segmentation.at(gold.size, cuts))
-    if as_paper:
-        hits = len(matches(gold.cuts, cuts))
-        extras = {
-            "strict": _boundary_scores(gold.cuts, cuts, 0),
-            "within_1": _boundary_scores(gold.cuts, cuts, 1),
-            "with_first": precision_recall_f1(hits + 1, len(cuts) + 1, gold.count),
-        }
-        for kind, values in extras.items():
-            scores |= {f"{m}_{kind}": v for m, v in zip(_BOUNDARY_METRICS, values, strict=True)}
-    return {metric: 100 * value for metric, value in scores.items()} | {"segments": len(cuts) + 1}
+_MEASURES = ("precision", "recall", "f1")
+_CURVE_RESAMPLES = 400
 
 
-def score(
-    documents: Sequence[Document], predictions: Mapping[str, Any], *, as_paper: bool
-) -> dict[str, Any]:
-    scored = [i for i, d in enumerate(documents) if default_window(d.gold) < d.gold.size]
-    if not any(documents[i].gold.cuts for i in scored):
-        raise TopicsegError("no document has a gold boundary. Check the reader and the files.")
-    by_seed = len({d.tags.get("seed") for d in documents}) > 1
-    groups = defaultdict(list)
-    for i in scored:
-        groups[documents[i].tags["seed"] if by_seed else i].append(i)
-    samples: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    curves = {}
-    for method, stored in predictions.items():
-        for suffix, runs in stored["variants"].items():
-            for group in groups.values():
-                pairs = ((documents[i].gold, cuts) for i in group for cuts in runs[i])
-                rows = [document_scores(gold, cuts, as_paper=as_paper) for gold, cuts in pairs]
-                for metric in rows[0]:
-                    samples[method + suffix][metric].append(fmean(r[metric] for r in rows))
-        if any(stored["swept"]):
-            points = [
-                [_boundary_scores(documents[i].gold.cuts, cuts, 2) for cuts in stored["swept"][i]]
-                for i in scored
-            ]
-            curves[method] = (100 * np.mean(points, axis=0)[:, [1, 0]]).tolist()
-    first_draw = [d for d in documents if d.tags.get("seed") == documents[0].tags.get("seed")]
-    facts = {
-        "texts": len(first_draw),
-        "words": sum(d.words for d in first_draw),
-        "sentences": sum(d.gold.size for d in first_draw),
-        "segments": sum(d.gold.count for d in first_draw),
+def _paper_scores(gold: Segmentation, cuts: CutList) -> dict[str, float]:
+    def within(tolerance: int, first: int = 0) -> tuple[float, ...]:
+        hits = len(matches(gold.cuts, cuts, tolerance))
+        return precision_recall_f1(hits + first, len(cuts) + first, len(gold.cuts) + first)
+
+    kinds = {"strict": within(0), "within_1": within(1), "with_first": within(2, first=1)}
+    return {
+        f"{measure}_{kind}": value
+        for kind, values in kinds.items()
+        for measure, value in zip(_MEASURES, values, strict=True)
     }
-    over = "seeds" if by_seed else "documents"
-    return {"over": over, "samples": samples, "curves": curves, "facts": facts}
+
+
+class Draw(NamedTuple):
+    """The documents of one seed and condition cover each source once."""
+
+    seed: int
+    condition: str
+
+
+@dataclass(frozen=True)
+class Scorer:
+    corpus: Corpus
+    as_paper: bool = False
+    controlled: bool = False
+    metrics: Mapping[str, Callable[..., float]] = field(default_factory=dict)
+
+    @cached_property
+    def documents(self) -> dict[int, Document]:
+        """By their place among the test documents. A text shorter than Pk's window has no score."""
+        found = dict(enumerate(self.corpus.test))
+        if not self.controlled:
+            found = {i: d for i, d in found.items() if default_window(d.gold) < d.gold.size}
+        if not any(document.gold.cuts for document in found.values()):
+            raise TopicsegError("no document has a gold boundary. Check the reader and the files.")
+        return found
+
+    @cached_property
+    def sources(self) -> dict[str, int]:
+        labels = sorted({label for d in self.documents.values() for label in d.labels})
+        return {label: number for number, label in enumerate(labels)}
+
+    @cached_property
+    def draws(self) -> dict[Draw, list[int]]:
+        found = defaultdict(list)
+        for i, document in self.documents.items():
+            found[Draw(document.tags.get("seed", 0), document.tags.get("condition", ""))].append(i)
+        return found
+
+    @cached_property
+    def _talliers(self) -> dict[int, Tallier]:
+        return {i: Tallier(d, self.sources, not self.controlled) for i, d in self.documents.items()}
+
+    def _text_scores(self, gold: Segmentation, cuts: CutList) -> dict[str, float]:
+        shares = linear_scores(reference=gold, predicted=Segmentation.at(gold.size, cuts))
+        shares |= _paper_scores(gold, cuts) if self.as_paper else {}
+        own = {name: f(list(gold.cuts), list(cuts), gold.size) for name, f in self.metrics.items()}
+        return {metric: 100 * share for metric, share in shares.items()} | own
+
+    def _tables(self, answers: Mapping[int, CutList]) -> Iterator[tuple[Any, Any, Array]]:
+        """Documents, metrics and their values."""
+        talliers, sources = self._talliers, list(self.sources)
+        yield sources, CUT_TALLIES, np.sum([talliers[i].cuts(c) for i, c in answers.items()], 0)
+        if self.controlled:
+            return
+        if any(self.documents[i].joins for i in answers):
+            windows = [talliers[i].windows(cuts) for i, cuts in answers.items()]
+            yield sources, WINDOW_TALLIES, np.sum(windows, 0)
+        rows = [self._text_scores(self.documents[i].gold, cuts) for i, cuts in answers.items()]
+        values = np.array([list(row.values()) for row in rows])
+        yield [self.documents[i].name for i in answers], list(rows[0]), values
+
+    def blocks(self, method: str, tuned: Tuned) -> Iterator[Block]:
+        runs = tuned.predictions.test
+        for draw, members in self.draws.items():
+            for repeat in range(len(runs[0])):
+                known: dict[object, list[Any]] = {}  # variants often give the same cuts
+                for variant in tuned.variants:
+                    found = {i: tuned.cuts(runs[i][repeat], variant) for i in members}
+                    answers = {i: cuts for i, cuts in found.items() if cuts is not None}
+                    if not answers or (self.controlled and variant == Variant.TUNED_PK):
+                        continue
+                    key = tuple(map(tuple, answers.values()))
+                    known[key] = known.get(key) or list(self._tables(answers))
+                    for names, metrics, values in known[key]:
+                        seed = draw.seed + repeat
+                        yield Block(method, variant, seed, names, metrics, values, draw.condition)
+
+    def curve(self, method: str, predictions: Predictions) -> Iterator[dict[str, Any]]:
+        """Pooled precision and recall at each threshold, with 95% intervals over sources."""
+        for index, level in enumerate(predictions.levels):
+            total = sum(
+                t.cuts(predictions.test[i][0].sweep[index]) for i, t in self._talliers.items()
+            )
+            means = resampled_means(np.asarray(total), _CURVE_RESAMPLES)
+            point: dict[str, Any] = {"method": method, "threshold": level}
+            for measure in ("recall", "precision"):
+                pooled = Pooled(measure, with_first=self.as_paper)
+                values = pooled.of(*(means[:, CUT_TALLIES.index(t)] for t in pooled.tallies))
+                low, high = np.quantile(values[1:], [0.025, 0.975])
+                point |= {measure: values[0], f"{measure}_low": low, f"{measure}_high": high}
+            if means[0, CUT_TALLIES.index("cuts")] or self.as_paper:
+                yield point
+
+    def sizes(self) -> dict[str, dict[str, int]]:
+        """Of each condition, under the first seed."""
+        first = {d.condition: self.draws[d] for d in self.draws if d.seed == 0}
+        texts = {name: [self.documents[i] for i in members] for name, members in first.items()}
+        return {
+            name: {
+                "texts": len(documents),
+                "words": sum(d.words for d in documents),
+                "sentences": sum(d.gold.size for d in documents),
+                "segments": sum(d.gold.count for d in documents),
+            }
+            for name, documents in texts.items()
+        }
+
+    def score(self, predictions: Mapping[str, Predictions], *, curves: bool = False) -> Scored:
+        tuned = {m: Tuned.on(self.corpus.dev, stored) for m, stored in predictions.items()}
+        drawn: Sequence[str] = list(predictions) if curves else []
+        facts = {
+            "sizes": self.sizes(),
+            "sources": len(self.sources),
+            "curves": [point for m in drawn for point in self.curve(m, predictions[m])],
+            "chosen": {m: stored.chosen for m, stored in predictions.items() if stored.chosen},
+            "thresholds": {
+                method: {aim: vars(found.choices[aim]) for aim in TUNED}
+                for method, found in tuned.items()
+                if found.choices
+            },
+        }
+        return Scored(frame_of(b for m in tuned for b in self.blocks(m, tuned[m])), facts)

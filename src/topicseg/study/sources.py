@@ -5,6 +5,7 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from pydantic import BaseModel, ConfigDict
@@ -28,6 +29,7 @@ class Source(BaseModel):
     digest: str = ""
     credit: str = ""
     licence: str = ""
+    optional: bool = False  # without it, the rest of the study still finishes
 
     @property
     def addresses(self) -> list[str]:
@@ -57,11 +59,21 @@ def file_name(address: str) -> str:
     return address.rsplit("/", 1)[-1]
 
 
+def _as_pattern(piece: str) -> str:
+    if piece.startswith("[") and re.fullmatch(r"\[[\w-]+\]", piece):
+        return f"(?:{piece}|{re.escape(piece)})"  # one of these characters, or a name such as [old]
+    return {"**": ".*", "*": "[^/]*", "?": "[^/]"}.get(piece) or re.escape(piece)
+
+
+@cache
+def _compiled(glob: str) -> re.Pattern[str]:
+    pieces = re.split(r"(\*\*|\*|\?|\[(?:\w|0-9|a-z|A-Z)+\])", glob)
+    return re.compile("".join(map(_as_pattern, pieces)), re.DOTALL)
+
+
 def matches(path: str, glob: str) -> bool:
     """`*` stays inside a folder; `**` crosses folders."""
-    pattern = glob.replace(".", r"\.").replace("?", "[^/]")
-    parts = (part.replace("*", "[^/]*") for part in pattern.split("**"))
-    return bool(re.fullmatch(".*".join(parts), path))
+    return bool(_compiled(glob).fullmatch(path))
 
 
 def _sha256(data: bytes) -> str:

@@ -1,9 +1,8 @@
 """Checking a whole config before any job runs."""
 
 import inspect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from difflib import get_close_matches
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from topicseg.errors import TopicsegError, about
 from topicseg.features.concept_space import ConceptSpace
-from topicseg.methods import load
-from topicseg.segmenters.external import import_function
-from topicseg.study.config import Config, Finder, Segmenter, Text
+from topicseg.methods import Family, load
+from topicseg.study import config as keys
+from topicseg.study.config import Config, Finder, Method, Segmenter, Text
+from topicseg.study.experiments import Experiment, built_in
+from topicseg.study.external import asks_for, import_object
+from topicseg.study.plan import Plan
+from topicseg.study.predict_themes import settings_of
+from topicseg.study.reading import load_reader
+from topicseg.study.report.names import METRICS
 from topicseg.text.language import language_code
 
 _BUILT_IN_READERS = ("python_docs", "scipy_docs")
@@ -47,33 +52,104 @@ def _check_params(function: Callable[..., Any], params: Mapping[str, Any]) -> No
 
 
 def _check_text(text: Text, config: Config) -> None:
-    _check_params(load("corpora", text.reader), text.params)
+    _check_params(load_reader(text.reader), text.params)
     _known(text.source, config.sources, "source")
     text.language = language_code(text.language)
     if (text.source is None) == (text.path is None) and text.reader not in _BUILT_IN_READERS:
         raise TopicsegError("give either a source or a path.")
     if text.path and not Path(text.path).exists():
         raise TopicsegError(f"the path {text.path} does not exist.")
-    for name in getattr(text, "background", None) or ():
-        _known(name, config.corpora, "background corpus")
+    if isinstance(text, keys.Corpus):
+        for name in (*(text.background or ()), *text.without):
+            _known(name, config.corpora, "background corpus")
 
 
-def _check_segmenter(segmenter: Segmenter) -> None:
-    if segmenter.function and not segmenter.method:
-        import_function(segmenter.function)
-    elif segmenter.method and not segmenter.function:
-        _check_params(load("segmenters", segmenter.method), segmenter.params)
+def _check_method(entry: Method, family: Family, grid: Mapping[str, list[Any]]) -> None:
+    if entry.function and not entry.method:
+        import_object(entry.function)
+    elif entry.method and not entry.function:
+        for setting in settings_of(grid):
+            _check_params(load(family, entry.method), entry.params | setting)
     else:
         raise TopicsegError("give either a method or a function.")
 
 
+def _check_segmenter(segmenter: Segmenter, datasets: Collection[str]) -> None:
+    if segmenter.predictions is None:
+        _check_method(segmenter, "segmenters", segmenter.tune)
+        if segmenter.thresholds and not segmenter.function:
+            raise TopicsegError("thresholds is for a function; a method has its own. Remove it.")
+        return
+    if segmenter.method or segmenter.function or segmenter.threshold != "own":
+        raise TopicsegError("stored predictions take no method, function or threshold.")
+    for dataset, path in segmenter.predictions.items():
+        _known(dataset, datasets, "dataset")
+        if not Path(path).is_file():
+            raise TopicsegError(f"the file {path} does not exist.")
+
+
 def _check_finder(finder: Finder, config: Config) -> None:
     _known(finder.concepts, config.concept_spaces, "concept space")
-    if finder.concepts and finder.terms != "words":
-        raise TopicsegError("concept spaces are learned on words. Set terms: words.")
-    for values in product(*finder.sweep.values()):
-        setting = dict(zip(finder.sweep, values, strict=True))
-        _check_params(load("finders", finder.method), finder.params | setting)
+    if finder.concepts:
+        learned_on = config.concept_spaces[finder.concepts].get("terms", "words")
+        if finder.terms != learned_on:
+            raise TopicsegError(
+                f"its concepts are learned on {learned_on}. Set terms: {learned_on}."
+            )
+    _check_method(finder, "finders", finder.sweep or finder.tune)
+
+
+def _check_space(space: Mapping[str, Any]) -> None:
+    _known(space.get("terms"), ("words", "stems"), "kind of terms")
+    _check_params(ConceptSpace.learn, {key: space[key] for key in space if key != "terms"})
+
+
+def _check_experiment(name: str, entry: keys.OwnExperiment, config: Config) -> None:
+    if name in built_in():
+        raise TopicsegError("a built-in experiment has this name. Choose another.")
+    declared = getattr(import_object(entry.module), "EXPERIMENT", None)
+    if not isinstance(declared, Experiment):
+        raise TopicsegError(f"{entry.module} must set EXPERIMENT, as docs/extending.md shows.")
+    is_themes = declared.task == "themes"
+    for dataset in entry.datasets:
+        _known(
+            dataset,
+            config.collections if is_themes else [*config.corpora, *config.cells],
+            "dataset",
+        )
+    for method in entry.methods:
+        _known(method, config.finders if is_themes else config.segmenters, "method")
+
+
+def _check_entries(config: Config, datasets: Collection[str]) -> None:
+    checks: dict[str, Callable[[Any], object]] = {
+        "collections": lambda entry: _check_text(entry, config),
+        "corpora": lambda entry: _check_text(entry, config),
+        "cells": lambda entry: _known(entry.corpus, config.corpora, "corpus"),
+        "concept_spaces": _check_space,
+        "finders": lambda entry: _check_finder(entry, config),
+        "segmenters": lambda entry: _check_segmenter(entry, datasets),
+        "metrics": lambda entry: import_object(entry.function),
+    }
+    for section, check in checks.items():
+        for name, entry in getattr(config, section).items():
+            with about(f"{section}.{name}"):
+                check(entry)
+    for name, experiment in config.experiments.items():
+        with about(f"experiments.{name}"):
+            _check_experiment(name, experiment, config)
+
+
+def _check_experiment_names(config: Config) -> None:
+    plan = Plan(config)
+    tasks = {"collections": "themes", "finders": "themes"}
+    for section in ("collections", "finders", "corpora", "cells", "segmenters"):
+        task = tasks.get(section, "cuts")
+        fitting = [name for name in plan.modules if plan.experiment(name).task == task]
+        for name, entry in getattr(config, section).items():
+            with about(f"{section}.{name}"):
+                for experiment in entry.experiments:
+                    _known(experiment, fitting, "experiment")
 
 
 def validate(raw: Mapping[str, Any]) -> Config:
@@ -81,24 +157,35 @@ def validate(raw: Mapping[str, Any]) -> Config:
         config = Config.model_validate(raw)
     except ValidationError as error:
         raise TopicsegError("\n".join(map(_problem, error.errors()))) from error
-    checks: dict[str, Callable[[Any], None]] = {
-        "collections": lambda entry: _check_text(entry, config),
-        "corpora": lambda entry: _check_text(entry, config),
-        "cells": lambda entry: _known(entry.corpus, config.corpora, "corpus"),
-        "concept_spaces": lambda entry: _check_params(ConceptSpace.learn, entry),
-        "finders": lambda entry: _check_finder(entry, config),
-        "segmenters": _check_segmenter,
-    }
-    for section, check in checks.items():
-        for name, entry in getattr(config, section).items():
-            with about(f"{section}.{name}"):
-                check(entry)
     datasets = [*config.collections, *config.corpora, *config.cells]
+    _check_entries(config, datasets)
+    _check_experiment_names(config)
     if twice := {name for name in datasets if datasets.count(name) > 1}:
         raise TopicsegError(f"{twice.pop()} names two datasets. Rename one.")
+    if taken := config.metrics.keys() & METRICS:
+        raise TopicsegError(f"metrics.{taken.pop()}: a built-in metric has this name. Rename it.")
     for name in config.only or ():
         with about("only"):
             _known(name, datasets, "dataset")
+    for name in config.figures.methods or ():
+        with about("figures.methods"):
+            _known(name, [*config.segmenters, *config.finders], "method")
     if config.run_lengths[0] > config.run_lengths[1]:
         raise TopicsegError("run_lengths: give the shortest run first.")
     return config
+
+
+def idle_settings(config: Config) -> Iterator[str]:
+    """Settings that a user's function cannot act on. Released configs may hold them."""
+    for name, entry in config.segmenters.items():
+        if entry.function:
+            function = import_object(entry.function)
+            given = {
+                "threshold": entry.threshold != "own",
+                "seed": entry.seeded,
+                "vectors": entry.vectors,
+            }
+            for argument in (key for key in given if given[key] and not asks_for(function, key)):
+                yield f"segmenters.{name}: {entry.function} has no argument `{argument}` to use it."
+            if given["threshold"] and not entry.thresholds:
+                yield f"segmenters.{name}: list the values to try under `thresholds`."

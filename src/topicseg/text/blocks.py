@@ -5,7 +5,8 @@ from typing import Literal
 
 import regex
 
-Kind = Literal["prose", "heading", "solid"]
+# A solid block is code, a table or a cue. A silent one, such as a comment, says nothing.
+Kind = Literal["prose", "heading", "solid", "silent"]
 LINE_BREAK = r"(?:\r\n|\r(?!\n)|[\n\u2028])"
 _PARAGRAPH_BREAK = regex.compile(rf"{LINE_BREAK}[^\S\r\n]*{LINE_BREAK}\s*|\u2029\s*")
 _LINE_BREAK = regex.compile(LINE_BREAK)
@@ -13,12 +14,14 @@ _LINE_BREAK = regex.compile(LINE_BREAK)
 
 @dataclass(frozen=True)
 class Block:
-    """No cut falls inside a solid block: code, a table or a subtitle cue."""
+    """Only a maximum size cuts inside a block that is not prose."""
 
     start: int
     end: int
     kind: Kind = "prose"
-    level: int = 0
+    level: int = 0  # of a heading
+    title: str = ""  # of a heading, without its markup
+    nested: bool = False  # it lies in a quotation or a list, and does not open it
 
 
 def line_starts(text: str) -> list[int]:

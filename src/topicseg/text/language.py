@@ -2,31 +2,41 @@
 
 import unicodedata
 
-import pycld2
 import regex
 
 from topicseg.errors import TopicsegError
 
-_SAMPLE_WORDS = 3000
-# CLD2 still uses these withdrawn ISO 639-1 codes.
-_RENAMED = {"iw": "he", "jw": "jv"}
-_KNOWN = {code.split("-")[0] for _, code in pycld2.LANGUAGES} | set(_RENAMED.values())
+_SAMPLE_WORDS, _SAMPLE_LETTERS = 1000, 8000
+_LEAST_LEAD = 12  # in log odds; a few words can look like any language
+# Withdrawn codes, and varieties that share another code's stop words and stemmer.
+_SAME_AS = {"iw": "he", "jw": "jv", "in": "id", "ji": "yi", "nb": "no", "nn": "no", "fil": "tl"}
+_SAME_AS |= {"yue": "zh", "wuu": "zh", "ary": "ar", "arz": "ar", "grc": "el"}
+# Names that released programs may pass.
+_OTHER_NAMES = {"chineset": "zh", "norwegian_n": "no", "tagalog": "tl", "bengali": "bn"}
 
 
 def detect_language(text: str) -> str:
     """The ISO 639-1 code of the main language, or "en" where the text gives no clue."""
+    import py3langid  # loading its model takes a moment
+
     # Words are sampled, not characters, so that line ends and normal forms change nothing.
-    tokens = unicodedata.normalize("NFC", text).split()
-    sample = " ".join(tokens[:: len(tokens) // _SAMPLE_WORDS + 1])[: 20 * _SAMPLE_WORDS]
-    words = " ".join(regex.findall(r"[\p{L}\p{M}]+", sample))
-    code = pycld2.detect(words, isPlainText=True, bestEffort=True)[2][0][1].split("-")[0]
-    return "en" if code in ("un", "xx") else _RENAMED.get(code, code)
+    tokens = text.split()
+    sample = " ".join(tokens[:: len(tokens) // _SAMPLE_WORDS + 1])[: 4 * _SAMPLE_LETTERS]
+    letters = regex.findall(r"[\p{L}\p{M}]+", unicodedata.normalize("NFC", sample))
+    ranked = py3langid.rank(" ".join(letters)[:_SAMPLE_LETTERS].lower())
+    scores = {code: score for code, score in ranked if len(_SAME_AS.get(code, code)) == 2}
+    best = next(iter(scores))
+    return _SAME_AS.get(best, best) if scores[best] > scores["en"] + _LEAST_LEAD else "en"
 
 
 def language_code(language: str) -> str:
     """Read "fr", "FR", "fr-CA" or "French" as "fr"."""
-    names = dict(pycld2.LANGUAGES)
-    code = regex.split("[-_]", names.get(language.strip().upper(), language.strip()))[0].lower()
-    if code not in _KNOWN:
+    from babel import Locale
+
+    names = Locale("en").languages
+    by_name = {name.lower(): code for code, name in names.items()} | _OTHER_NAMES
+    given = str(language).strip().lower()
+    code = regex.split("[-_]", by_name.get(given, given))[0]
+    if code not in names and code not in _SAME_AS:
         raise TopicsegError(f"Unknown language {language!r}. Give a code such as en, fr, de or zh.")
-    return _RENAMED.get(code, code)
+    return _SAME_AS.get(code, code)

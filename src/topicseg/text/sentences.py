@@ -1,5 +1,7 @@
 """Where sentences start."""
 
+from collections.abc import Iterator
+
 import regex
 import sentencex
 
@@ -12,27 +14,44 @@ _ABBREVIATION = regex.compile(
 )
 _ELLIPSIS = regex.compile(r"…[»”\"]?\s+(?=\p{Lu})")
 _LETTER = regex.compile(r"\p{L}")
+# sentencex never cuts between two such marks, however far apart, so it is not shown them.
+_MARKS = regex.compile(r"[\"“”„«»‹›‘「」『』()\[\]（）]|(?<!\w)['’]|['’](?!\w)")
+_SHORT_QUOTATION = regex.compile(
+    r'(?<![^\s(\[])"\S[^"]{0,100}"|“[^“”]{0,100}”|„[^“”]{0,100}[“”]|«[^«»]{0,100}»|‘[^‘’]{0,100}’'
+    r"|(?<!\S)'\w[^']{0,100}'(?!\w)|「[^「」]{0,40}」|\([^()]{0,100}\)|\[[^\[\]]{0,100}\]"
+)
+_CLOSING = regex.compile(r"(?:[\"'“”»›’」』)\]）](?<!\s.|[。！？]“)|\s+»|\s+)*")
+_WINDOW = 4000  # characters; sentencex's time grows with the square of what it is given
 
 
 def ends_in_abbreviation(text: str, end: int) -> bool:
     return bool(_ABBREVIATION.match(text, 0, end))
 
 
+def _proposed_ends(text: str, language: str) -> Iterator[int]:
+    start = 0
+    while start < len(text):
+        window = text[start : start + _WINDOW]
+        places = (b["start_index"] for b in sentencex.get_sentence_boundaries(language, window))
+        found = [place for place in places if place]
+        yield from (start + len(window[:place].rstrip()) for place in found)
+        is_last = start + _WINDOW >= len(text)
+        start += _WINDOW if is_last or not found else max(found[-1], _WINDOW // 2)
+
+
 def sentence_starts(paragraph: str, language: str) -> list[int]:
     """The offset of each sentence of one paragraph, 0 first. Line breaks count as spaces."""
     flat = regex.sub(r"\s", " ", paragraph)
-    found = {b["start_index"] for b in sentencex.get_sentence_boundaries(language, flat)}
+    ends = set(_proposed_ends(_MARKS.sub(" ", flat), language))
+    quoted = {place for m in _SHORT_QUOTATION.finditer(flat) for place in range(*m.span())[1:]}
+    found = {closing.end() for end in ends if (closing := _CLOSING.match(flat, end))}
     found.update(match.end() for match in _ELLIPSIS.finditer(flat))
-    starts = [0]
-    for start in sorted(found):
-        while start < len(flat) and flat[start] == " ":
-            start += 1
-        if (
-            _LETTER.search(flat, starts[-1], start)
-            and _LETTER.search(flat, start)
-            and not ends_in_abbreviation(flat, start)
-        ):
-            starts.append(start)
+    starts, letter = [0], _LETTER.search(flat)
+    for start in sorted(found - quoted):
+        # A sentence has a letter, and so has what follows it.
+        if letter and letter.start() < start and not ends_in_abbreviation(flat, start):
+            letter = _LETTER.search(flat, start)
+            starts += [start] if letter else []
     return starts
 
 

@@ -8,6 +8,8 @@ import regex
 import Stemmer
 import stopwordsiso
 
+from topicseg.text.function_words import function_words
+
 # Scripts written without spaces, where overlapping character pairs stand in for words.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _UNSPACED_RUN = regex.compile(f"[{UNSPACED}]+")
@@ -28,7 +30,9 @@ def words(text: str) -> list[str]:
     """Lower-case runs of letters and digits, with accents and ligatures in one normal form."""
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    plain = unicodedata.normalize("NFKC", text).lower().replace("\u00ad", "")
+    plain = (
+        unicodedata.normalize("NFKC", text).lower().replace("\u00ad", "").replace("i\u0307", "i")
+    )
     return _WORD.findall(_UNSPACED_RUN.sub(_character_pairs, plain))
 
 
@@ -38,9 +42,17 @@ def without_accents(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
+def _folded(word: str, language: str) -> str:
+    """Greek capitals drop their accents, and a capital I does not say which Turkish i it is."""
+    if language == "el":
+        return without_accents(word).replace("ς", "σ")
+    return word.replace("ı", "i") if language in ("tr", "az") else word
+
+
 @cache
 def stop_words(language: str) -> frozenset[str]:
-    return frozenset(stopwordsiso.stopwords(language))
+    listed = stopwordsiso.stopwords(language)
+    return frozenset({*listed, *(_folded(word, language) for word in listed)})
 
 
 @cache
@@ -51,9 +63,14 @@ def _stemmer(language: str) -> Callable[[str], str]:
         return str
 
 
-def term_of(word: str, language: str, *, stem: bool = True) -> str:
-    """The term that a word counts as, or "" for a stop word, a number or a lone letter."""
-    stops = stop_words(language)
+@cache
+def grammar_words(language: str) -> frozenset[str]:
+    """Function words where they are listed, or else the stop list."""
+    return frozenset(function_words(language)) or stop_words(language)
+
+
+def _term(word: str, language: str, stops: frozenset[str], stem: bool) -> str:
+    word = _folded(word, language)
     if len(word) < 2 or word in stops or word.isdigit():
         return ""
     if _UNSPACED_RUN.match(word):
@@ -61,7 +78,34 @@ def term_of(word: str, language: str, *, stem: bool = True) -> str:
     return _stemmer(language)(word) if stem else word
 
 
+def term_of(word: str, language: str, *, stem: bool = True) -> str:
+    """The term that a word counts as, or "" for a stop word, a number or a lone letter."""
+    return _term(word, language, stop_words(language), stem)
+
+
+def topic_term_of(word: str, language: str) -> str:
+    """The same for topicseg's own methods, which drop only function words."""
+    return _term(word, language, grammar_words(language), stem=True)
+
+
+def _of_texts(texts: Iterable[str], term: Callable[[str], str]) -> list[list[str]]:
+    lookup = cache(term)
+    return [list(filter(None, map(lookup, words(text)))) for text in texts]
+
+
 def terms(texts: Iterable[str], language: str, *, stem: bool = True) -> list[list[str]]:
     """The terms of each text, in order."""
-    lookup = cache(lambda word: term_of(word, language, stem=stem))
-    return [list(filter(None, map(lookup, words(text)))) for text in texts]
+    return _of_texts(texts, lambda word: term_of(word, language, stem=stem))
+
+
+def topic_terms(texts: Iterable[str], language: str) -> list[list[str]]:
+    return _of_texts(texts, lambda word: topic_term_of(word, language))
+
+
+class Tokeniser:
+    """Reads each distinct text once, however many documents hold it."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        term = cache(lambda word: term_of(word, language))
+        self.terms = cache(lambda text: list(filter(None, map(term, words(text)))))

@@ -1,0 +1,88 @@
+"""Themes as centroids: what says how typical a text is, and what new texts are assigned by."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from topicseg.arrays import Array, Sparse, dense, group_sums, one_hot, unit_rows
+from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
+from topicseg.text.terms import topic_terms
+
+_TERMS_A_THEME = 300
+_BLOCK_ROWS = 20_000
+_SHARPNESS = 6  # log odds between two themes, for each unit of likeness between them
+_LEAST_LIKENESS = 0.25  # of a usual member's; under it, a text matches nothing
+_WORDS_SHARE = 0.3  # of the likeness, where there are embeddings too
+
+
+class Matches(NamedTuple):
+    labels: Array
+    likeness: Array  # to the text's theme; 1 is that of a usual member
+    confidence: Array
+
+    @property
+    def is_unmatched(self) -> Array:
+        return self.likeness < _LEAST_LIKENESS
+
+
+def _strongest(rows: Sparse) -> Sparse:
+    for start, end in zip(rows.indptr, rows.indptr[1:], strict=False):
+        row = rows.data[start:end]
+        row[np.argsort(-row, kind="stable")[_TERMS_A_THEME:]] = 0
+    rows.eliminate_zeros()
+    return unit_rows(rows)
+
+
+@dataclass(frozen=True)
+class ThemeModel:
+    language: str
+    embeddings: bool | str
+    vocabulary: list[str]
+    idf: Array
+    centroids: Sparse  # themes × terms
+    centre: Array | None  # of all the embeddings
+    directions: Array | None  # of each theme's embeddings from it
+    usual: float = 1  # the median likeness of a text to its theme
+
+    @classmethod
+    def of(
+        cls,
+        counts: TermCounts,
+        vectors: Array | None,
+        labels: Array,
+        language: str,
+        embeddings: bool | str,
+    ) -> "ThemeModel":
+        idf, size = inverse_frequencies(counts.matrix).clip(0.01), labels.max() + 1
+        centroids = _strongest((one_hot(labels, size).T @ tfidf(counts.matrix, idf)).tocsr())
+        centre = None if vectors is None else vectors.mean(axis=0)
+        directions = (
+            None if vectors is None else unit_rows(group_sums(vectors - centre, labels, size))
+        )
+        parts = language, embeddings, counts.vocabulary, idf, centroids, centre, directions
+        likeness = cls(*parts).match(counts.matrix, vectors, labels).likeness
+        return cls(*parts, usual=max(float(np.median(likeness)), 0.01))
+
+    def counts(self, texts: Sequence[str]) -> Sparse:
+        return count_known(topic_terms(texts, self.language), self.vocabulary)
+
+    def _likeness(self, counts: Sparse, vectors: Array | None) -> Array:
+        by_words = dense(tfidf(counts, self.idf) @ self.centroids.T)
+        if vectors is None or self.directions is None:
+            return by_words / self.usual
+        by_sense = unit_rows(vectors - self.centre) @ self.directions.T
+        return (_WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_sense) / self.usual
+
+    def match(self, counts: Sparse, vectors: Array | None, labels: Array | None = None) -> Matches:
+        """Each text's nearest theme, or how well it fits the one that `labels` gives it."""
+        blocks = []
+        for first in range(0, counts.shape[0], _BLOCK_ROWS):
+            rows = slice(first, first + _BLOCK_ROWS)
+            likeness = self._likeness(counts[rows], None if vectors is None else vectors[rows])
+            chosen = likeness.argmax(axis=1) if labels is None else labels[rows]
+            own = likeness[np.arange(len(chosen)), chosen]
+            rivals = np.exp((_SHARPNESS * (likeness - own[:, None])).clip(max=30)).sum(axis=1)
+            blocks.append((chosen, own, np.clip(own / (2 * _LEAST_LIKENESS), 0, 1) / rivals))
+        return Matches(*map(np.concatenate, zip(*blocks, strict=True)))

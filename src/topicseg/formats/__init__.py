@@ -1,0 +1,1 @@
+"""File formats: each module reads its format, writes it, or both."""

@@ -1,0 +1,212 @@
+"""CSV and TSV: a document for each row in, and a row for each segment out."""
+
+import csv
+import io
+import json
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from topicseg.errors import TopicsegError
+from topicseg.formats.escaping import csv_text
+from topicseg.formats.labels import walk
+from topicseg.formats.records import TEXT_NAMES, cues_if_timed, named, record_content
+from topicseg.formats.registry import File, Format
+from topicseg.formats.transcript import transcript
+from topicseg.pipeline.content import Content
+from topicseg.results import SegmentedText
+
+_PLACES = ("start", "end", "first_unit", "last_unit", "start_time", "end_time", "strength", "theme")
+_LISTS = {"headings": " > ", "pages": " ", "speakers": "; "}
+_COLUMNS = ["source", "segment", *_PLACES, "keywords", "text", "title", *_LISTS, "fields"]
+FORMAT = Format(("csv",), ("csv", "tsv"), header=csv_text([_COLUMNS]))
+_DELIMITERS = ",;\t|"
+_SAMPLE_ROWS = 50
+_HEADER_WORDS, _HEADER_LETTERS = 4, 30
+csv.field_size_limit(2**31 - 1)
+
+
+class Row(NamedTuple):
+    line: int  # where it starts
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+class Layout(NamedTuple):
+    fit: tuple[bool, float, int]  # it has a named column; the share of regular rows; its width
+    delimiter: str
+    width: int
+    top: Row  # the header, or the first row of data
+
+
+def _rows(text: str, delimiter: str, *, strict: bool = False, quotes: bool = True) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=delimiter,
+        skipinitialspace=delimiter != "\t",
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        strict=strict,
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise TopicsegError(
+            f"A quote in the row on line {line} is never closed, or text follows it. Put quotes "
+            "around the whole field, and double those inside it."
+        ) from error
+
+
+def _all_rows(text: str, layout: Layout) -> list[Row]:
+    """A stray quote would swallow the rows after it. Many programs write TSV with no quoting at
+    all.
+    """
+    try:
+        return list(_rows(text, layout.delimiter, strict=True))
+    except TopicsegError:
+        literal = list(_rows(text, layout.delimiter, quotes=False))
+        if layout.delimiter == "\t" and all(
+            len(r.cells) in (0, layout.width) for r in literal[layout.top.line :]
+        ):
+            return literal
+        # Spaces after a closing quote are harmless.
+        return list(
+            _rows(
+                re.sub(rf'(?<!")" +(?=[{layout.delimiter}\r\n]|\Z)', '"', text),
+                layout.delimiter,
+                strict=True,
+            )
+        )
+
+
+def _layout(text: str, delimiter: str, names: list[str]) -> Layout:
+    """Title rows are narrower or emptier than the table. The first row that is neither
+    is its top.
+    """
+    rows = list(islice((row for row in _rows(text, delimiter) if row.filled), _SAMPLE_ROWS))
+    width, times = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0]
+    filled = min(2, Counter(r.filled for r in rows if len(r.cells) == width).most_common(1)[0][0])
+    top = next(row for row in rows if len(row.cells) == width and row.filled >= filled)
+    # A named header may come earlier, if its rows are ragged, but never after a row of data.
+    above = (row for row in rows if row.line <= top.line and named(row.cells, names))
+    header = next((row for row in above if row is top or len(row.cells) > 1 or width > 1), None)
+    regular = times / len(rows) * (len((header or top).cells) > 1)
+    return Layout(
+        (bool(header), regular, width), delimiter, len((header or top).cells), header or top
+    )
+
+
+def _is_header(top: Row, data: list[Row], column: int) -> bool:
+    """Its text cell is a short label, unlike those below, or it has names above columns
+    of numbers.
+    """
+
+    def is_number(cell: str) -> bool:
+        return bool(re.fullmatch(r"[\d\W]*\d[\d\W]*", cell))
+
+    below = [
+        row.cells for row in data[:_SAMPLE_ROWS] if len(row.cells) == len(top.cells) and row.filled
+    ]
+    numeric = [
+        i for i in range(len(top.cells)) if below and all(is_number(row[i]) for row in below)
+    ]
+    if numeric:
+        return not any(is_number(top.cells[i]) for i in numeric)
+    label = top.cells[column].strip()
+    is_label = (
+        len(label.split()) <= _HEADER_WORDS
+        and len(label) < _HEADER_LETTERS
+        and label[-1:] not in ".!?"
+    )
+    shortest = min((len(row[column].split()) for row in below if row[column].strip()), default=0)
+    return is_label and (len(label.split()) < shortest or len(label.split()) == 1)
+
+
+def _distinct(header: list[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    names = []
+    for number, name in enumerate(header, 1):
+        seen[name] += 1
+        names.append(
+            f"column {number}" if not name else name if seen[name] == 1 else f"{name} {seen[name]}"
+        )
+    return names
+
+
+def _header_and_column(layout: Layout, rows: list[Row], file: File) -> tuple[list[str] | None, int]:
+    top = layout.top.cells
+    if name := named(top, [file.field] if file.field else TEXT_NAMES):
+        return top, top.index(name)
+    if file.field:
+        raise TopicsegError(f"No column is named {file.field!r}. Check --field against the header.")
+    full = [row.cells for row in rows if len(row.cells) == layout.width]
+    column = max(range(layout.width), key=lambda i: sum(len(cells[i]) for cells in full))
+    has_header = _is_header(layout.top, rows[1:], column)
+    if layout.width > 1 or has_header:
+        header = (
+            f"line {layout.top.line} is taken as the header"
+            if has_header
+            else "no line is taken as a header"
+        )
+        message = f"No column is named text, so column {column + 1} is read, and {header}."
+        warnings.warn(f"{message} Choose with --field.", stacklevel=2)
+    return top if has_header else None, column
+
+
+def _data(rows: list[Row]) -> list[Row]:
+    """Blank rows keep their place, so that results line up, unless they only space the
+    others out.
+    """
+    while rows and not rows[-1].filled:
+        rows = rows[:-1]
+    is_spaced = sum(not row.cells for row in rows) >= max(2, 0.45 * len(rows))
+    return [row for row in rows if row.cells or not is_spaced]
+
+
+def read(file: File) -> Iterator[Content]:
+    """The text is in the column `field`, else in one with a usual name, else in the longest."""
+    text, names = file.text, [file.field] if file.field else list(TEXT_NAMES)
+    if not text.strip(_DELIMITERS + '" \r\n'):
+        return
+    layout = max((_layout(text, d, names) for d in _DELIMITERS), key=lambda found: found.fit)
+    rows = [row for row in _all_rows(text, layout) if row.line >= layout.top.line]
+    header, column = _header_and_column(layout, rows, file)
+    keys, records = _distinct(header or [""] * layout.width), []
+    for row in _data(rows[bool(header) :]):
+        cells = row.cells if layout.width > 1 else [f"{layout.delimiter} ".join(row.cells)]
+        if row.filled and (len(cells) <= column or any(map(str.strip, cells[layout.width :]))):
+            raise TopicsegError(
+                f"Line {row.line} has {len(cells)} fields, not {layout.width}. Put quotes around "
+                f"any text that holds {layout.delimiter!r} or a line break."
+            )
+        records.append(dict(zip_longest(keys, cells[: layout.width], fillvalue="")))
+    if header and (cues := cues_if_timed([r for r in records if any(r.values())], keys[column])):
+        yield transcript(file.source, cues)
+        return
+    for number, record in enumerate(records, 1):
+        yield record_content(file, f"{file.source}:{number}", record, keys[column])
+
+
+def write(document: SegmentedText) -> str:
+    fields = (
+        json.dumps(dict(document.fields), ensure_ascii=False, default=str)
+        if document.fields
+        else ""
+    )
+    return csv_text(
+        [
+            *(document.source, number, *(getattr(s, name) for name in _PLACES)),
+            *(" ".join(s.keywords), s.text, s.title),
+            *(separator.join(map(str, getattr(s, name))) for name, separator in _LISTS.items()),
+            fields,
+        ]
+        for number, s in walk(document)
+    )

@@ -1,0 +1,39 @@
+"""Bytes to text."""
+
+import warnings
+
+from topicseg.errors import TopicsegError
+
+
+def decode(data: bytes, encoding: str | None = None, *, is_html: bool = False) -> str:
+    """Read UTF-8, UTF-16 or cp1252, a page's declared charset, or the named encoding.
+
+    A byte-order mark is dropped.
+    """
+    if encoding:
+        try:
+            text = data.decode(encoding)
+        except LookupError as error:
+            raise TopicsegError(f"Unknown encoding {encoding!r}.") from error
+        except UnicodeError as error:
+            raise TopicsegError(f"It is not {encoding} text: {error}.") from error
+    else:
+        from bs4.dammit import EncodingDetector, UnicodeDammit
+
+        declared = EncodingDetector.find_declared_encoding(data, is_html=True) if is_html else None
+        found = UnicodeDammit(
+            data, user_encodings=list(filter(None, ["utf-8", declared, "cp1252"]))
+        )
+        text, used = found.unicode_markup or "", found.original_encoding or "utf-8"
+        if not used.startswith("utf") and used != declared and "\0" not in text:
+            warnings.warn(
+                f"It is not valid UTF-8, and was read as {used}. If letters look wrong, name its "
+                "encoding with --encoding.",
+                stacklevel=2,
+            )
+    if "\0" in text:
+        raise TopicsegError(
+            "It is binary, or text in another encoding than UTF-8, UTF-16 or cp1252. "
+            "If it is text, name its encoding with --encoding."
+        )
+    return text.removeprefix("\ufeff")

@@ -1,0 +1,62 @@
+"""Keeping text as text in CSV, Markdown and LaTeX."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_INLINE_MARKUP = re.compile(r"[\\`*<|~\[$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
+_BLOCK_MARKUP = re.compile(r"^(\d{1,9}(?=[.)])|(?=[#>+=:-]))")
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_SCORE = re.compile(r"[+-]\d[\d.]*(?: [±\[][\d.,+\- ]+\]?)?")
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
+    | {"α": r"$\alpha$", "β": r"$\beta$", "γ": r"$\gamma$", "ε": r"$\epsilon$", "−": "$-$"}
+    | {"±": r"$\pm$", "*": "{*}", "†": r"\dag{}"}
+)
+
+
+def printable(text: str) -> str:
+    """A terminal would act on control characters. Tabs and line breaks stay."""
+    return _CONTROL.sub(" ", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _csv_cell(value: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    if not isinstance(value, str):
+        return value
+    value = printable(value)
+    is_formula = _FORMULA.match(value) and not _SCORE.fullmatch(value)
+    return f"'{value}" if is_formula else value
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    lines = []
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_csv_cell, row))  # its own line end makes it quote both kinds
+        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
+    return "".join(lines)
+
+
+def markdown_text(text: str) -> str:
+    """On one line, for a heading, a list item or a table's cell."""
+    line = re.sub(r"[\\`*_<>|#&!~]|\](?=[(\[:])", r"\\\g<0>", one_line(text))
+    return re.sub(r"^(\d{1,9}(?=[.)]( |$))|(?=[+-]( |-.*-|$))(?!---$))", r"\1\\", line)
+
+
+def markdown_lines(text: str) -> str:
+    """Running text. Indents go, since they would make code of it."""
+    lines = (_INLINE_MARKUP.sub(r"\\\g<0>", line.strip()) for line in printable(text).splitlines())
+    return "\n".join(_BLOCK_MARKUP.sub(r"\1\\", line) for line in lines)
+
+
+def latex_text(text: str) -> str:
+    return " ".join(text.split()).translate(_LATEX)

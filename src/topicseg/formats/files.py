@@ -1,0 +1,122 @@
+"""From the paths that a user gives to documents."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+
+from topicseg.errors import TopicsegError
+from topicseg.formats.folders import walk
+from topicseg.formats.output import is_own_output
+from topicseg.formats.registry import File, format_named, formats
+from topicseg.pipeline.content import Content
+
+MAX_BYTES = 200_000_000
+STDIN = "-"
+# Text files that are no prose. Read as such, their markup would become topics.
+_NOT_PROSE = re.compile(r"\s*(\{\\rtf|<\?xml(?!.*<html)|<svg|%!PS)", re.DOTALL)
+_BINARY = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|ID3|OggS|\xd0\xcf\x11\xe0|PK\x03\x04|\x1f\x8b|....ftyp",
+    re.DOTALL,
+)
+
+
+def _by_suffix(path: str | Path) -> ModuleType | None:
+    suffix = Path(path).suffix.lower()[1:]
+    return next((m for m in formats("read").values() if suffix in m.FORMAT.suffixes), None)
+
+
+@dataclass
+class Inputs:
+    files: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+
+    @property
+    def note(self) -> str:
+        return (
+            f"Passed over {len(self.passed_over)} (no format that topicseg reads, a backup, or its "
+            "own output): "
+            f"{', '.join(self.passed_over[:50])}{' and more' * bool(self.passed_over[50:])}."
+        )
+
+
+def _is_readable(file: Path) -> bool:
+    """A name with no suffix, such as README or 1.2, may be text."""
+    if _by_suffix(file) or not os.path.isfile(file):  # noqa: PTH113 - pathlib raises on odd names
+        return True
+    if file.suffix[1:2].isalpha():
+        return False
+    try:
+        with file.open("rb") as stream:
+            head = stream.read(1000)
+    except OSError:
+        return True  # reading it will name the cause
+    return (b"\0" not in head and not _BINARY.match(head)) or head[:2] in (b"\xff\xfe", b"\xfe\xff")
+
+
+def inputs_under(paths: Iterable[str], *, any_name: bool = False) -> Inputs:
+    """A file that is named outright is always tried. In a folder, only the known formats are."""
+    found = Inputs()
+    for path in paths:
+        if path == STDIN or not os.path.isdir(path):  # noqa: PTH112
+            found.files.append(path)
+            continue
+        listing = walk(Path(path))
+        found.passed_over += map(str, listing.passed_over)
+        for file in listing.files:
+            is_input = any_name or (_is_readable(file) and not is_own_output(file))
+            (found.files if is_input else found.passed_over).append(str(file))
+    return found
+
+
+def read_bytes(path: str) -> bytes:
+    try:
+        if path == STDIN:
+            if sys.stdin is None:
+                raise TopicsegError("Standard input is closed.")
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        elif Path(path).stat().st_size > MAX_BYTES:
+            data = None
+        else:
+            with Path(path).open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise TopicsegError(f"{error.strerror}.") from error
+    if data is None or len(data) > MAX_BYTES:
+        raise TopicsegError(f"It is over the limit of {MAX_BYTES // 10**6} MB a file. Split it.")
+    return data
+
+
+def _reader_for(path: str, file: File) -> ModuleType:
+    readers, named = formats("read"), _by_suffix(path)
+    if file.data.startswith(b"%PDF-"):
+        return readers["pdf"]
+    if named and named is not readers["text"]:
+        return named
+    if (_BINARY.match(file.data) and b"\0" in file.data[:1000]) or _NOT_PROSE.match(
+        file.text[:1000]
+    ):
+        raise TopicsegError(f"It is in no format that topicseg reads: {', '.join(readers)}.")
+    opening = file.text[:1000].lstrip()
+    fitting = (
+        m for m in readers.values() if m.FORMAT.opening and re.match(m.FORMAT.opening, opening)
+    )
+    # Recognisers save subtitles as .txt, but a .txt that only looks like JSON or HTML is text.
+    return next((m for m in fitting if not named or m is readers["srt"]), readers["text"])
+
+
+def read_documents(
+    path: str,
+    *,
+    form: str | None = None,
+    encoding: str | None = None,
+    field: str | None = None,
+    markdown: bool = False,
+) -> list[Content]:
+    source = os.fsencode(path).decode(errors="replace")
+    file = File(source, read_bytes(path), encoding, field, markdown)
+    reader = format_named(form, "read") if form else _reader_for(path, file)
+    return list(reader.read(file))

@@ -1,0 +1,94 @@
+"""JSON and JSON Lines: records or a recogniser's transcript in, and results out."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from topicseg.errors import TopicsegError
+from topicseg.formats.json_records import json_lines
+from topicseg.formats.records import (
+    TEXT_NAMES,
+    Record,
+    cues_if_timed,
+    named,
+    recognised_cues,
+    record_content,
+)
+from topicseg.formats.registry import File, Format
+from topicseg.formats.transcript import transcript
+from topicseg.pipeline.content import Content
+from topicseg.results import Segment, SegmentedText, ThemedTexts
+
+FORMAT = Format(("json",), ("json", "jsonl", "ndjson"), r'(\[\s*)?\{\s*"')
+_CUE_LISTS = ("segments", "transcription", "chunks", "utterances", "sentences", "audio_segments")
+_ALWAYS = ("start", "end", "first_unit", "last_unit", "text", "keywords", "title")
+
+
+def _cue_list(record: Record) -> list[Any]:
+    """Deepgram and Amazon keep theirs under "results"."""
+    holders = (holder for holder in (record, record.get("results")) if isinstance(holder, dict))
+    lists = (holder.get(key) for holder in holders for key in _CUE_LISTS)
+    return next((x for x in lists if isinstance(x, list) and x and isinstance(x[0], dict)), [])
+
+
+def read(file: File) -> Iterator[Content]:
+    records = list(json_lines(file.text))
+    if cues := cues_if_timed([record for _, record in records], file.field):
+        yield transcript(file.source, cues)
+        return
+    for number, (line, record) in enumerate(records, 1):
+        name = file.source if len(records) == 1 else f"{file.source}:{record.get('id', number)}"
+        entries, key = _cue_list(record), named(record, [file.field] if file.field else TEXT_NAMES)
+        if entries and not file.field and (not key or cues_if_timed(entries, None)):
+            yield transcript(name, recognised_cues(entries))
+        elif key and isinstance(record[key], str | None):
+            yield record_content(file, name, record, key)
+        else:
+            raise TopicsegError(
+                f"Line {line} has no text under {file.field or 'text'!r}; its keys are "
+                f"{', '.join(record) or 'none'}. Name the right one with --field."
+            )
+
+
+def segment_record(segment: Segment) -> dict[str, Any]:
+    """Without the fields that do not apply."""
+    fields = vars(segment) | {
+        "children": [segment_record(child) for child in segment.children],
+        "turns": [asdict(turn) for turn in segment.turns],
+        "overlap": segment.overlap or None,
+    }
+    return {
+        k: v for k, v in fields.items() if k in _ALWAYS or (v is not None and v not in ([], ()))
+    }
+
+
+def json_line(content: dict[str, Any]) -> str:
+    """These characters would split the line for some readers, or act on a terminal."""
+    line = json.dumps(content, ensure_ascii=False, default=str)
+    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+
+
+def _extras(document: SegmentedText) -> dict[str, Any]:
+    return {
+        key: x for key, x in {"fields": dict(document.fields), "note": document.note}.items() if x
+    }
+
+
+def write(document: SegmentedText) -> str:
+    head = {"version": 1, "source": document.source, "language": document.language}
+    return json_line({**head, "segments": list(map(segment_record, document)), **_extras(document)})
+
+
+def write_themes(found: ThemedTexts) -> str:
+    def brief(segment: Segment) -> dict[str, Any]:
+        kept = segment_record(segment).items()
+        return {k: v for k, v in kept if k not in ("text", "keywords", "title")} | {
+            "theme": segment.theme
+        }
+
+    runs = [
+        {"source": d.source, "segments": list(map(brief, d)), **_extras(d)} for d in found.documents
+    ]
+    return json_line({"version": 1, "themes": list(map(asdict, found.themes)), "documents": runs})

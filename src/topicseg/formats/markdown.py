@@ -1,0 +1,159 @@
+"""Markdown in, and any text out as Markdown with a heading over each segment."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import regex
+
+from topicseg.formats.escaping import markdown_lines, markdown_text, printable
+from topicseg.formats.labels import heading, walk
+from topicseg.formats.registry import File, Format
+from topicseg.pipeline.content import Content
+from topicseg.pipeline.places import Places
+from topicseg.results import SegmentedText
+from topicseg.text.blocks import Block, Kind
+
+FORMAT = Format(("markdown",), ("md", "markdown", "mdx"))
+_KINDS: dict[str, Kind] = {
+    "paragraph_open": "prose",
+    "heading_open": "heading",
+    "fence": "solid",
+    "code_block": "solid",
+    "table_open": "solid",
+    "html_block": "solid",
+}
+_FRONT_MATTER = regex.compile(
+    r"\A(?:---[ \t]*\r?\n(?:[ \t]*(?:#[^\n]*)?\r?\n)*[\w\"'][^\n]*:.*?\n(?:---|\.\.\.)|"
+    r"\+\+\+[ \t]*\r?\n.*?\n\+\+\+)"
+    r"[ \t]*(?:\r?\n|\Z)",
+    regex.DOTALL,
+)
+_COMMENT = regex.compile(r"<!--(?:(?!<!--).)*?-->", regex.DOTALL)
+_LINK_TARGET = regex.compile(r"(?<=\])\([^()\s]*\)")
+_INLINE_MARKUP = regex.compile(r"[*_`\[<~]")
+
+
+@cache
+def _parser() -> Any:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt().enable("table")
+
+
+def _plain(inline: str) -> str:
+    tokens = _parser().parseInline(inline[:500])[0].children
+    return "".join(t.content for t in tokens if t.type in ("text", "code_inline")).strip()
+
+
+def markdown_blocks(text: str) -> list[Block]:
+    front = _FRONT_MATTER.match(text)
+    skipped = front.end() if front else 0
+    breaks = regex.finditer(r"\r\n?|\n", text, pos=skipped)
+    lines = [skipped, *(match.end() for match in breaks), len(text)]
+    blocks, outer = [Block(0, skipped, "silent")] if front else [], 0
+    tokens: list[Any] = []
+    parser = _parser()
+    parser.block.parse(regex.sub(r"\r\n?", "\n", text[skipped:]), parser, {}, tokens)
+    for token, following in pairwise([*tokens, *tokens[-1:]]):
+        outer = token.map[0] if token.map and not token.level else outer
+        if token.type in _KINDS and token.map:
+            start, end, kind = lines[token.map[0]], lines[token.map[1]], _KINDS[token.type]
+            if token.type == "html_block" and not _COMMENT.sub("", text[start:end]).strip():
+                kind = "silent"
+            level, title = (
+                (int(token.tag[1]), _plain(following.content)) if kind == "heading" else (0, "")
+            )
+            blocks.append(Block(start, end, kind, level, title, nested=token.map[0] != outer))
+    return blocks
+
+
+def _muted(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
+    """Comments, front matter, link targets, and what lies between blocks, such as link
+    definitions.
+    """
+    done = 0
+    for block in blocks:
+        yield done, block.end if block.kind == "silent" else block.start
+        if block.kind != "solid" or text.startswith("<", block.start):
+            for pattern in (_COMMENT, _LINK_TARGET):
+                yield from (m.span() for m in pattern.finditer(text, block.start, block.end))
+        done = block.end
+    yield done, len(text)
+
+
+def content_of(source: str, text: str) -> Content:
+    blocks = markdown_blocks(text)
+    muted = sorted(span for span in _muted(text, blocks) if span[0] < span[1])
+    return Content(source, text, blocks, is_markdown=True, muted=muted).with_speakers()
+
+
+def read(file: File) -> Iterator[Content]:
+    yield content_of(file.source, file.text)
+
+
+def _safe_place(content: Content, offset: int) -> int:
+    """Where a heading can go without changing the meaning: never inside a list, a quote
+    or markup.
+    """
+    number = max(bisect_right(content.block_starts, offset) - 1, 0)
+    if not content.blocks or content.blocks[number].kind == "silent":
+        return offset or next(
+            (b.start for b in content.blocks if b.kind != "silent"), len(content.text)
+        )
+    block, text = content.blocks[number], content.text
+    is_plain = text[block.start].isalpha() and not _INLINE_MARKUP.search(
+        text, block.start, block.end
+    )
+    if (
+        block.kind == "prose"
+        and not block.nested
+        and is_plain
+        and text[offset : offset + 1].isalpha()
+    ):
+        return offset
+    while number and content.blocks[number].nested:
+        number -= 1
+    return content.blocks[number].start if offset else 0
+
+
+def _as_markdown(content: Content, start: int, end: int) -> Iterator[str]:
+    """Text from another format, which must stay text."""
+    if content.times:
+        yield markdown_lines(content.text[start:end])
+        return
+    for block in content.blocks[max(bisect_right(content.block_starts, start) - 1, 0) :]:
+        if block.start >= end:
+            return
+        body = content.text[max(start, block.start) : min(end, block.end)].strip("\r\n")
+        if block.kind == "solid" and ("\n" in body or body[:1] in "#<"):
+            fence = "`" * max([3, *(len(run) + 1 for run in regex.findall("`+", body))])
+            yield f"{fence}\n{body}\n{fence}"
+        elif block.kind == "heading":
+            yield f"{'#' * (block.level or 2)} {markdown_text(body)}"
+        else:
+            yield markdown_lines(body)
+
+
+def write(document: SegmentedText) -> str:
+    """A segment that already opens with a heading keeps it."""
+    content, headings = document._content, defaultdict[int, dict[int, str]](dict)
+    places = Places(content)
+    for number, segment in walk(document):
+        start, depth = segment.start + segment.overlap, 2 + number.count(".")
+        if not places.opening_headings(start, segment.end):
+            offset = _safe_place(content, start) if content.is_markdown else start
+            headings[offset].setdefault(
+                depth, f"{'#' * depth} {markdown_text(heading(number, segment))}"
+            )
+    edges, parts = sorted({0, *headings, len(content.text)}), list[str]()
+    for start, end in pairwise(edges):
+        parts += headings[start].values()
+        if content.is_markdown:
+            parts.append(content.text[start:end].rstrip("\r\n"))
+        else:
+            parts += _as_markdown(content, start, end)
+    return printable("".join(f"{part}\n\n" for part in parts if part.strip()))

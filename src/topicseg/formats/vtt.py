@@ -1,0 +1,25 @@
+"""WebVTT: subtitles in, and chapters out."""
+
+import html
+
+from topicseg.formats import subtitles
+from topicseg.formats.escaping import one_line
+from topicseg.formats.labels import clock
+from topicseg.formats.registry import Format
+from topicseg.formats.youtube import chapters
+from topicseg.results import SegmentedText
+
+FORMAT = Format(("vtt",), ("vtt",), "WEBVTT", one_document=True)
+read = subtitles.read
+
+
+def write(document: SegmentedText) -> str:
+    def stamp(time: float) -> str:
+        whole, thousandths = divmod(round(time * 1000), 1000)
+        return f"{whole // 3600:02}:{clock(whole % 3600)}.{thousandths:03}"
+
+    cues = (
+        f"{stamp(chapter.start)} --> {stamp(chapter.end)}\n{html.escape(one_line(chapter.title))}\n"
+        for chapter in chapters(document)
+    )
+    return "\n".join(["WEBVTT\n", *cues])

@@ -1,0 +1,48 @@
+"""Chapters for a video's description."""
+
+from typing import NamedTuple
+
+from topicseg.errors import TopicsegError
+from topicseg.formats.escaping import one_line
+from topicseg.formats.labels import clock, heading
+from topicseg.formats.registry import Format
+from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER
+from topicseg.results import SegmentedText
+
+FORMAT = Format(("youtube",))
+
+
+class Chapter(NamedTuple):
+    start: float
+    end: float
+    title: str
+
+
+def chapters(document: SegmentedText) -> list[Chapter]:
+    """They run from 0 without a gap or an overlap, as players expect."""
+    starts = [segment.start_time for segment in document if segment.start_time is not None]
+    if not starts:
+        raise TopicsegError("Chapters need times: give a transcript such as an SRT or VTT file.")
+    ends = [*starts[1:], document[-1].end_time or 0]
+    titles = [heading(str(number), segment) for number, segment in enumerate(document, 1)]
+    return list(map(Chapter, [0, *starts[1:]], ends, titles))
+
+
+def write(document: SegmentedText) -> str:
+    """Segments that were not cut as chapters may be too short. Those join the one before."""
+    found = chapters(document)
+    kept = found[:1]
+    for chapter in found[1:]:
+        if (
+            min(chapter.start - kept[-1].start, found[-1].end - chapter.start)
+            >= SHORTEST_CHAPTER - 1e-6
+        ):
+            kept.append(chapter)
+    if len(kept) < FEWEST_CHAPTERS:
+        raise TopicsegError(
+            f"YouTube needs {FEWEST_CHAPTERS} chapters of at least {SHORTEST_CHAPTER} seconds, and "
+            f"these segments give {len(kept)}. Ask for more, or call segment with chapters=True."
+        )
+    # YouTube refuses a description that holds angle brackets.
+    titles = (one_line(chapter.title).replace("<", "‹").replace(">", "›") for chapter in kept)
+    return "".join(f"{clock(c.start)} {title}\n" for c, title in zip(kept, titles, strict=True))

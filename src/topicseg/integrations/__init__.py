@@ -1,0 +1,1 @@
+"""topicseg as a splitter for other frameworks. Each needs the extra of its name."""

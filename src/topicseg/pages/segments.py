@@ -1,0 +1,65 @@
+"""A page with the text, its segments and the evidence for each cut."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from topicseg.formats.labels import heading, place, walk
+from topicseg.pages.templates import render
+from topicseg.pipeline.lines import SENTENCE_END
+from topicseg.results import Segment, SegmentedText
+
+_BARS = 400
+_PARAGRAPH, _LONGEST_PARAGRAPH = 450, 900  # characters of speech
+
+
+class Paragraph(NamedTuple):
+    text: str
+    speaker: str = ""
+    kind: str = "prose"
+
+
+def _bars(strengths: Sequence[float]) -> list[tuple[int, int, float]]:
+    """The first unit, width and height of each bar; a long text shares one bar among many gaps."""
+    step = len(strengths) // _BARS + 1
+    return [(i, step, max(strengths[i : i + step])) for i in range(1, len(strengths), step)]
+
+
+def _spoken(document: SegmentedText, edges: list[int], segment: Segment) -> list[Paragraph]:
+    """Cues run together, up to a new speaker or the end of a sentence."""
+    speakers, found = {turn.start: turn.speaker for turn in segment.turns}, list[Paragraph]()
+    for start, end in pairwise(edges):
+        said, before = (
+            " ".join(document._content.said[start:end].split()),
+            found[-1].text if found else "",
+        )
+        is_full = len(before) > (_PARAGRAPH if SENTENCE_END.search(before) else _LONGEST_PARAGRAPH)
+        if not found or start in speakers or is_full:
+            found.append(Paragraph(said, speakers.get(start, "")))
+        else:
+            found[-1] = found[-1]._replace(text=f"{before} {said}")
+    return found
+
+
+def _paragraphs(document: SegmentedText, segment: Segment) -> list[Paragraph]:
+    content, start = document._content, segment.start + segment.overlap
+    first, stop = (bisect_left(content.block_starts, x) for x in (start + 1, segment.end))
+    edges = [start, *content.block_starts[first:stop], segment.end]
+    if content.times:
+        return _spoken(document, edges, segment)
+    kinds = [block.kind for block in content.blocks[max(first - 1, 0) : stop]]
+    kinds = ["prose"] * (len(edges) - 1 - len(kinds)) + kinds
+    texts = (content.text[a:b].strip("\r\n").rstrip() for a, b in pairwise(edges))
+    return [Paragraph(text, kind=kind) for text, kind in zip(texts, kinds, strict=True) if text]
+
+
+def segments_page(documents: Sequence[SegmentedText]) -> str:
+    helpers = {
+        "walk": walk,
+        "heading": heading,
+        "place": place,
+        "bars": _bars,
+        "paragraphs": _paragraphs,
+    }
+    return render("segments.html", documents=documents, **helpers)

@@ -1,0 +1,96 @@
+"""A user's document, whatever its format was."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from topicseg.results import Turn
+from topicseg.text.blocks import Block, Kind, paragraph_blocks
+from topicseg.text.speakers import speaker_labels
+
+
+class Part(NamedTuple):
+    text: str
+    kind: Kind = "prose"
+    level: int = 0
+
+
+class Times(NamedTuple):
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Content:
+    source: str
+    text: str
+    blocks: Sequence[Block]
+    times: Sequence[Times] = ()  # in a transcript, of each block
+    is_markdown: bool = False
+    turns: Sequence[Turn] = ()
+    muted: Sequence[tuple[int, int]] = ()  # names, comments and addresses, which no method sees
+    page_starts: Sequence[int] = ()
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the record that it came from
+    text_field: str | None = None  # the one among them that holds the text
+
+    @classmethod
+    def plain(cls, source: str, text: str) -> "Content":
+        return cls(source, text, paragraph_blocks(text)).with_speakers()
+
+    @classmethod
+    def joined(cls, source: str, parts: Iterable[Part], separator: str) -> "Content":
+        texts, blocks, start = [], [], 0
+        for text, kind, level in parts:
+            texts.append(text + separator)
+            blocks.append(
+                Block(start, start + len(texts[-1]), kind, level, text * (kind == "heading"))
+            )
+            start = blocks[-1].end
+        return cls(source, "".join(texts), blocks)
+
+    def with_speakers(self) -> "Content":
+        """Take names such as "Host:" as turns. They stay in the text, and are muted."""
+        labels = speaker_labels(self.said)
+        if labels and not self.times:
+            code = [(block.start, block.end) for block in self.blocks if block.kind == "solid"]
+            labels = speaker_labels(_blanked(self.said, code))
+        if not labels or self.turns:
+            return self
+        ends = [*(label.start for label in labels[1:]), len(self.text)]
+        turns = [
+            Turn(label.speaker, label.start, end) for label, end in zip(labels, ends, strict=True)
+        ]
+        muted = sorted([*self.muted, *((label.start, label.end) for label in labels)])
+        return replace(self, turns=merged_turns(turns), muted=muted)
+
+    @cached_property
+    def said(self) -> str:
+        """The text at the same offsets, with spaces for all that is muted."""
+        return _blanked(self.text, self.muted)
+
+    @property
+    def other_fields(self) -> dict[str, Any]:
+        return {key: value for key, value in self.fields.items() if key != self.text_field}
+
+    @cached_property
+    def block_starts(self) -> list[int]:
+        return [block.start for block in self.blocks]
+
+
+def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    pieces, done = [], 0
+    for start, end in spans:
+        if end > done:
+            pieces += [text[done:start], re.sub(r"\S", " ", text[max(start, done) : end])]
+            done = end
+    return "".join(pieces) + text[done:]
+
+
+def merged_turns(turns: Sequence[Turn]) -> list[Turn]:
+    """Subtitles name the speaker again in every cue."""
+    firsts = [*turns[:1], *(b for a, b in pairwise(turns) if a.speaker != b.speaker)]
+    ends = [*(turn.start for turn in firsts[1:]), *(turn.end for turn in turns[-1:])]
+    return [replace(turn, end=end) for turn, end in zip(firsts, ends, strict=True)]

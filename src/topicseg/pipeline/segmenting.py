@@ -1,0 +1,164 @@
+"""Cutting one document into segments."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from topicseg.errors import TopicsegError
+from topicseg.features.naming import Namer
+from topicseg.methods import load
+from topicseg.pipeline.content import Content
+from topicseg.pipeline.options import embed, language_of, titled
+from topicseg.pipeline.places import Places
+from topicseg.pipeline.reasons import Explainer
+from topicseg.pipeline.request import Request
+from topicseg.pipeline.sizes import Breaker, Ruler, overlap_start
+from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER, Splitter
+from topicseg.pipeline.units import Units, count_words, split_units
+from topicseg.results import Segment, SegmentedText
+from topicseg.segmentation import Segmentation
+from topicseg.segmenters import default
+from topicseg.segmenters._search.analysis import Analysis, Passage, run
+from topicseg.segmenters._search.limits import strengths
+
+MAX_CHARACTERS = 30_000_000
+MAX_UNITS = 300_000
+_SHORT_TEXT = 200  # words
+
+
+@dataclass(frozen=True)
+class _Builder:
+    """Turns splits into segments, with their names, places and reasons."""
+
+    explainer: Explainer
+    ruler: Ruler
+    given: Units  # as the user counts them, where a maximum size broke some up
+
+    def _title(self, places: Places, start: int, end: int, own: str) -> str:
+        if titler := self.explainer.request.titles:
+            return titled(titler, places.content.text[start:end])
+        return next((h.title for h in places.opening_headings(start, end) if h.title), own)
+
+    def _level(self, split: Segmentation, finer: list[Segment], places: Places) -> list[Segment]:
+        explainer, segments = self.explainer, []
+        edges, bounds = explainer.units.edges, [0, *split.cuts, split.size]
+        for i, name in enumerate(explainer.namer.of_segments(split)):
+            first, stop = bounds[i : i + 2]
+            start, end = edges[first], edges[stop]
+            a, b = (bisect_right(finer, offset, key=lambda s: s.end) for offset in (start, end))
+            reach = start
+            if first and (overlap := explainer.request.overlap):
+                reach = self._reach(edges[bounds[i - 1]], first, end, overlap)
+            place = places.of(start, end)
+            place.update(start=reach, text=places.content.text[reach:end])
+            segments.append(
+                Segment(
+                    **place,
+                    first_unit=bisect_right(self.given.starts, start) - 1,
+                    last_unit=bisect_left(self.given.starts, end) - 1,
+                    keywords=name.keywords,
+                    strength=explainer.strengths[first] if first else None,
+                    children=tuple(finer[a:b]) if b - a > 1 else finer[a].children if finer else (),
+                    title=self._title(places, start, end, name.title),
+                    reasons=explainer.of(bounds[i - 1], first, stop) if first else (),
+                    overlap=start - reach,
+                )
+            )
+        return segments
+
+    def _reach(self, floor: int, first: int, end: int, overlap: int) -> int:
+        units, largest = self.explainer.units, self.explainer.request.max_size or np.inf
+        for size in range(overlap, 0, -1):  # tokens may merge differently across the join
+            start = overlap_start(self.ruler, units, floor, first, size)
+            if self.ruler.size(start, end) <= largest:
+                return start
+        return units.edges[first]
+
+    def tree(self, splits: list[Segmentation]) -> tuple[Segment, ...]:
+        places = Places(self.given.content)
+        finer: list[Segment] = []
+        for split in reversed(splits):
+            finer = self._level(split, finer, places)
+        return tuple(finer)
+
+
+def _refuse_above(limit: int, size: int, what: str) -> None:
+    if size > limit:
+        raise TopicsegError(f"The text has {size:,} {what}, and the limit is {limit:,}. Split it.")
+
+
+def _analysis(units: Units, language: str, request: Request) -> Analysis:
+    vectors = embed(units.texts, language, request.embeddings)
+    passage = Passage(units.texts, language, vectors, layout=units.layout)
+    if request.settings:
+        return run(default.analyse_with, passage, settings=request.settings)
+    return run(load("segmenters", request.method), passage)
+
+
+def _why_uncut(units: Units, words: int, request: Request) -> str:
+    if request.segments == 1 or request.method == "no_boundary" or request.detail < 0:
+        return ""
+    if request.min_size:
+        cause, remedy = "no cut leaves the minimum size on both sides", "Lower --min-size"
+    elif len(units.starts) < 3:
+        cause = f"it has only {len(units.starts)} {request.unit}{'s' * (len(units.starts) > 1)}"
+        remedy = (
+            "Try --unit sentence or --max-size" if request.unit != "sentence" else "Try --max-size"
+        )
+    else:
+        short = f"at {words} words it is shorter than a usual topic, and has no clear break"
+        cause = short if words < _SHORT_TEXT else "its words stay the same throughout"
+        remedy = "Ask for --detail 1, --segments or --max-size"
+    return f"It was left whole: {cause}. {remedy} to get more segments."
+
+
+def _fitting_units(units: Units, ruler: Ruler, language: str, request: Request) -> Units:
+    if request.chapters:
+        if not units.content.times:
+            raise TopicsegError(
+                "Chapters need times: give a transcript such as an SRT or VTT file."
+            )
+        clock = Ruler(units.content, "seconds")
+        # Units this short always leave room for the fewest chapters, if the recording does.
+        longest = (
+            units.content.times[-1].end - FEWEST_CHAPTERS * SHORTEST_CHAPTER
+        ) / FEWEST_CHAPTERS
+        units = (
+            Breaker(clock, max(longest, 0.1), language).at_most(units) if longest >= 0 else units
+        )
+    if request.max_size:
+        units = Breaker(ruler, request.max_size - request.overlap, language).at_most(units)
+    return units
+
+
+def segment_content(
+    content: Content, request: Request, *, one_unit_a_block: bool = False
+) -> SegmentedText:
+    _refuse_above(MAX_CHARACTERS, len(content.text), "characters")
+    language = language_of(request.language, content.said)
+    empty = SegmentedText(
+        content.source, language, (), fields=content.other_fields, _content=content
+    )
+    if one_unit_a_block:
+        given = Units.at(content, content.block_starts)
+    else:
+        given = split_units(content, request.unit, language)
+    _refuse_above(MAX_UNITS, len(given.starts), "units")
+    ruler = Ruler(content, request.size_in)
+    units = _fitting_units(given, ruler, language, request)
+    _refuse_above(MAX_UNITS, len(units.starts), "units")
+    if not units.starts:
+        return empty
+    analysis, words = (
+        _analysis(units, language, request),
+        np.array(list(map(count_words, units.texts))),
+    )
+    splits = Splitter(analysis, units, ruler, request).splits(words)
+    strength = strengths(analysis).round(3).tolist()
+    unforced = {*analysis.split(request.segments and min(request.segments, analysis.size)).cuts}
+    namer = Namer(units.texts, language, excluded=[turn.speaker for turn in content.turns])
+    explainer = Explainer(units, namer, request, strength, unforced)
+    segments = _Builder(explainer, ruler, given if one_unit_a_block else units).tree(splits)
+    note = _why_uncut(units, int(words.sum()), request) if len(segments) == 1 else ""
+    return replace(empty, segments=segments, strengths=tuple(strength), note=note)

@@ -1,0 +1,163 @@
+"""The places where a document may be cut. Units tile the text, so no character is ever lost."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import ceil
+
+import numpy as np
+import regex
+
+from topicseg.arrays import Array
+from topicseg.errors import TopicsegError
+from topicseg.pipeline.content import Content
+from topicseg.pipeline.lines import SENTENCE_END, Lines
+from topicseg.text.blocks import Block, line_starts
+from topicseg.text.sentences import sentence_starts
+from topicseg.text.terms import UNSPACED
+
+WORD = regex.compile(rf"[{UNSPACED}]\p{{P}}*|[^\s{UNSPACED}]+")
+_LETTER = regex.compile(r"\p{L}")
+# A longer "sentence" is text without punctuation, and is read in short pieces.
+_LONGEST_SENTENCE, PIECE = 150, 20
+# Cues are gathered up to a sentence's end, within these numbers of words.
+_CUE_GROUPS = {"sentence": (1, 40), "paragraph": (50, 100), "line": (0, 0)}
+# Log odds of a cut: inside a paragraph, before a heading, at a new speaker and after a long pause.
+_INSIDE, _HEADING, _NEW_SPEAKER, _PAUSE = -4.0, 2.0, 1.0, 2.0
+LONG_PAUSE = 2.0  # seconds beyond the usual one
+
+
+def count_words(text: str) -> int:
+    """In scripts without spaces, each character counts."""
+    return len(text.split()) if text.isascii() else len(WORD.findall(text))
+
+
+@dataclass(frozen=True)
+class Units:
+    content: Content
+    starts: Sequence[int]
+    paragraphs: Sequence[int] = ()
+
+    @classmethod
+    def at(cls, content: Content, starts: Sequence[int], paragraphs: Sequence[int] = ()) -> "Units":
+        return cls(content, [0, *sorted(set(starts))[1:]] if content.text else [], paragraphs)
+
+    @cached_property
+    def edges(self) -> list[int]:
+        return [*self.starts, len(self.content.text)]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """What is said, in one normal form, so that how a file was saved cannot move a cut."""
+        pieces = (self.content.said[start:end] for start, end in pairwise(self.edges))
+        return [unicodedata.normalize("NFC", " ".join(text.split())) for text in pieces]
+
+    @cached_property
+    def pauses(self) -> Array:
+        """The seconds of silence before each unit, beyond what is usual in this recording."""
+        times = np.array(self.content.times).reshape(-1, 2)
+        if len(times) < 2:
+            return np.zeros(len(self.starts))
+        gaps = (times[1:, 0] - times[:-1, 1]).clip(0)
+        by_offset = dict(zip(self.content.block_starts[1:], gaps - np.median(gaps), strict=True))
+        return np.array([max(by_offset.get(start, 0), 0) for start in self.starts])
+
+    @cached_property
+    def at_heading(self) -> Array:
+        return np.isin(self.starts, [b.start for b in self.content.blocks if b.kind == "heading"])
+
+    @cached_property
+    def at_new_speaker(self) -> Array:
+        return np.isin(self.starts, [turn.start for turn in self.content.turns[1:]])
+
+    @property
+    def layout(self) -> Array:
+        """Paragraph breaks take over the prior chance of a cut from the gaps inside paragraphs."""
+        opens = np.isin(self.starts, self.paragraphs)
+        opens[0] = True
+        odds = np.where(opens, -np.log(opens.mean()), _INSIDE * (opens.sum() > 1))
+        spoken = _NEW_SPEAKER * self.at_new_speaker + _PAUSE * np.tanh(self.pauses / LONG_PAUSE)
+        return odds + _HEADING * self.at_heading + spoken - spoken.mean()
+
+
+def _cue_starts(content: Content, unit: str) -> Iterator[int]:
+    cues = [content.said[block.start : block.end] for block in content.blocks]
+    ends = [bool(SENTENCE_END.search(cue)) for cue in cues]
+    fewest, most = _CUE_GROUPS[unit]
+    if sum(ends) * 20 < len(ends):
+        most //= 3
+    gathered, turns = 0, {turn.start for turn in content.turns}
+    for block, cue, is_end in zip(content.blocks, cues, ends, strict=True):
+        if not gathered or block.start in turns:
+            gathered = 0
+            yield block.start
+        gathered += count_words(cue)
+        if gathered >= most or (is_end and gathered >= fewest):
+            gathered = 0
+
+
+def sentence_pieces(paragraph: str, language: str) -> Iterator[int]:
+    for start, end in pairwise([*sentence_starts(paragraph, language), len(paragraph)]):
+        yield start
+        if (
+            end - start > _LONGEST_SENTENCE
+            and count_words(paragraph[start:end]) > _LONGEST_SENTENCE
+        ):
+            places = [match.start() for match in WORD.finditer(paragraph, start, end)]
+            count = ceil(len(places) / PIECE)
+            yield from (places[i * len(places) // count] for i in range(1, count))
+
+
+def _spoken_starts(content: Content, unit: str, language: str) -> Iterator[int]:
+    """Meeting tools save a whole turn as one cue, and a topic can change within it."""
+    yield from _cue_starts(content, unit)
+    for block in content.blocks if unit == "sentence" else ():
+        cue = content.said[block.start : block.end]
+        if count_words(cue) > _CUE_GROUPS["paragraph"][0]:
+            yield from (block.start + x for x in sentence_pieces(cue, language))
+
+
+def _prose_starts(
+    content: Content, block: Block, opened: list[int], unit: str, language: str
+) -> list[int]:
+    """`opened` holds the starts of the block's paragraphs."""
+    said = content.said
+    if unit == "line":
+        body = content.text[block.start : block.end]
+        spans = pairwise([*line_starts(body), len(body)])
+        return [block.start + a for a, b in spans if body[a:b].strip()]
+    if unit == "sentence":
+        worded = (
+            span for span in pairwise([*opened, block.end]) if _LETTER.search(said[slice(*span)])
+        )
+        return [a + x for a, b in worded for x in sentence_pieces(said[a:b], language)]
+    # Where blank lines mark the paragraphs, other line breaks do not.
+    return opened[:1] if len(content.blocks) > 1 else opened
+
+
+def _written_units(content: Content, unit: str, language: str) -> Units:
+    lines, starts, paragraphs, after_heading = Lines(content), [], [], False
+    for block in (block for block in content.blocks if block.kind != "silent"):
+        found = opened = [block.start]
+        if block.kind == "prose":
+            opened = list(lines.paragraph_starts(block))
+            found = _prose_starts(content, block, opened, unit, language)
+        # A heading belongs to what follows it.
+        starts += found[1:] if after_heading and unit != "line" else found
+        paragraphs += opened[:1] if len(content.blocks) > 1 else opened
+        after_heading = block.kind == "heading"
+    return Units.at(content, starts, paragraphs)
+
+
+def split_units(content: Content, unit: str, language: str) -> Units:
+    if unit == "document":
+        return Units.at(content, [0])
+    if unit == "turn":
+        if content.text.strip() and not content.turns:
+            raise TopicsegError("No speakers were found, so there are no turns. Use another unit.")
+        return Units.at(content, [turn.start for turn in content.turns])
+    if content.times:
+        return Units.at(content, list(_spoken_starts(content, unit, language)))
+    return _written_units(content, unit, language)

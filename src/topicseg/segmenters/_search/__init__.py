@@ -1,0 +1,1 @@
+"""What segmenters share: their input and output, bands of scores, optimal splits and limits."""

@@ -1,0 +1,15 @@
+"""Caillet et al.'s collections under the other reading of their filters."""
+
+from topicseg.study.experiments import Experiment
+from topicseg.study.report.comparison import THEME_METRICS, Comparison
+
+EXPERIMENT = Experiment(
+    "Ablations: corpus filters",
+    "The paper leaves its 7sectors filter unstated, and its text and its Table 5 disagree on "
+    "cross-posts. Both readings are run.",
+    task="themes",
+    folded=True,
+    position=82,
+)
+_COMPARISON = Comparison("Each collection with and without its filter.", THEME_METRICS)
+tables, figures = _COMPARISON.tables, _COMPARISON.figures

@@ -1,0 +1,14 @@
+"""The default theme finder with embeddings. Long documents make this slow, so it is optional."""
+
+from topicseg.study.experiments import Experiment
+from topicseg.study.report.comparison import THEME_METRICS, Comparison
+
+EXPERIMENT = Experiment(
+    "Themes with embeddings",
+    "The default finder, with and without MiniLM vectors of each paragraph.",
+    task="themes",
+    optional=True,
+    position=83,
+)
+_COMPARISON = Comparison("Themes with and without embeddings.", THEME_METRICS)
+tables, figures = _COMPARISON.tables, _COMPARISON.figures

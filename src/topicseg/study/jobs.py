@@ -1,0 +1,154 @@
+"""The recipe of each rule's jobs: the settings that it reads, and no others."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from topicseg.methods import Family, module_name
+from topicseg.study import seeds
+from topicseg.study.config import Method, Task
+from topicseg.study.external import module_of
+from topicseg.study.needs import Needs, lenders
+from topicseg.study.plan import Plan
+from topicseg.study.reading import content_digest, local_files, reader_module
+from topicseg.study.recipes import Recipe
+from topicseg.study.rows import Variant
+from topicseg.study.sections import Sections
+from topicseg.study.training.plan import Training
+
+_NOT_FOR_RUNNING = {"experiments", "description", "seeded", "seeds"}
+
+
+def _modules(entry: Method, family: Family) -> list[str]:
+    if entry.function:
+        return [module_of(entry.function)]
+    return [module_name(family, entry.method)] if entry.method else []
+
+
+@dataclass(frozen=True)
+class Jobs:
+    plan: Plan
+
+    def plain(self, **_: str) -> Recipe:
+        return Recipe({})
+
+    def read_corpus(self, dataset: str) -> Recipe:
+        text = self.plan.texts[dataset]
+        settings = text.model_dump(include={"reader", "language", "params", "files", "path"})
+        content = content_digest(local_files(text.path, text.files)) if text.path else None
+        return Recipe(settings | {"content": content}, [reader_module(text.reader)])
+
+    def count_terms(self, **_: str) -> Recipe:
+        return Recipe({"min_paragraphs": self.plan.config.min_paragraphs})
+
+    def build_cell(self, dataset: str) -> Recipe:
+        cell = self.plan.config.cells[dataset]
+        keys = {"words", "documents", "skip", "joined", "noise"}
+        return Recipe(
+            {"cell": cell.model_dump(include=keys), "seeds": seeds.of_cells(self.plan.config)}
+        )
+
+    def build_controlled(self, dataset: str) -> Recipe:
+        return Recipe(self.plan.config.controlled.model_dump())
+
+    def build_orders(self, dataset: str) -> Recipe:
+        return Recipe(self.plan.config.model_dump(include={"run_lengths", "seeds"}))
+
+    def learn_concepts(self, dataset: str, space: str) -> Recipe:
+        config = self.plan.config
+        params = {k: v for k, v in config.concept_spaces[space].items() if k != "terms"}
+        return Recipe({"space": params, "seeds": seeds.of_space(config, space)})
+
+    def fit_space(self, background: str, kind: str) -> Recipe:
+        return Recipe(
+            {
+                "dev_only": [part.dev_only for part in lenders(background)],
+                "held_out": Needs(self.plan).held_out(background),
+                "dimensions": self.plan.config.lsa_dimensions if kind == "lsa" else None,
+            }
+        )
+
+    def find_cuts(self, dataset: str, method: str) -> Recipe:
+        entry = self.plan.config.segmenters[method]
+        settings = entry.model_dump(exclude={*_NOT_FOR_RUNNING, "threshold", "predictions"})
+        settings |= {
+            "seeds": seeds.of_segmenter(self.plan.config, method),
+            "sweeps": entry.threshold != "own",
+            "file": (entry.predictions or {}).get(dataset),
+        }
+        if settings["file"]:
+            settings["content"] = content_digest({"": Path(settings["file"])})
+        return Recipe(settings, _modules(entry, "segmenters"))
+
+    def find_themes(self, dataset: str, method: str) -> Recipe:
+        entry = self.plan.config.finders[method]
+        settings = entry.model_dump(exclude=_NOT_FOR_RUNNING)
+        settings["seeds"] = seeds.of_finder(self.plan.config, method)
+        return Recipe(settings, _modules(entry, "finders"))
+
+    def _metrics(self, task: Task | None) -> dict[str, str]:
+        return {name: m.function for name, m in self.plan.config.metrics.items() if m.task == task}
+
+    def score(self, experiment: str, dataset: str) -> Recipe:
+        declared = self.plan.experiment(experiment)
+        metrics = self._metrics(declared.task)
+        settings: dict[str, Any] = {
+            "methods": self.plan.methods(experiment, dataset),
+            "metrics": metrics,
+            "as_paper": declared.as_paper,
+            "controlled": declared.controlled,
+            "curves": declared.curves,
+        }
+        return Recipe(settings, map(module_of, metrics.values()))
+
+    def illustrate(self, dataset: str) -> Recipe:
+        entries = self.plan.config.segmenters
+        return Recipe({"methods": {name: entries[name].params for name in ("c99", "transeg")}})
+
+    def inspected(self, dataset: str) -> dict[str, str]:
+        """The methods on a corpus's page, each with the variant that makes the most useful cuts."""
+        plan = self.plan
+        experiments = [name for name in plan.experiments if dataset in plan.scored[name]]
+        main = [name for name in experiments if not plan.experiment(name).folded] or experiments
+        entries = {
+            m: plan.config.segmenters[m] for name in main for m in plan.methods(name, dataset)
+        }
+        return {
+            m: Variant.TUNED_F1 if e.threshold == "dev" else Variant.OWN for m, e in entries.items()
+        }
+
+    def inspect(self, dataset: str) -> Recipe:
+        return Recipe({"variants": {m: str(v) for m, v in self.inspected(dataset).items()}})
+
+    def train(self, without: str) -> Recipe:
+        """`without` names a group of corpora to leave out, or is "none"."""
+        training = Training.of(self.plan.config, without)
+        return Recipe(asdict(training))
+
+    def tabulate(self, experiment: str) -> Recipe:
+        setup = Sections(self.plan).setup(experiment)
+        return Recipe({"setup": setup.model_dump(mode="json")}, setup.modules.values())
+
+    def draw(self, experiment: str) -> Recipe:
+        recipe = self.tabulate(experiment)
+        style = self.plan.config.figures.model_dump()
+        return Recipe(recipe.settings | {"style": style}, recipe.modules)
+
+    def summarise(self) -> Recipe:
+        setup = Sections(self.plan).whole_setup()
+        return Recipe({"setup": setup.model_dump(mode="json")}, setup.modules.values())
+
+    def write_page(self) -> Recipe:
+        config, sections = self.plan.config, Sections(self.plan)
+        settings = {
+            "setup": sections.whole_setup().model_dump(mode="json"),
+            "sections": sections.shown,
+            "seeds": {
+                "Main experiments": config.seeds,
+                "Theme ablations": min(config.seeds, config.ablation_seeds),
+                "Cells": seeds.of_cells(config),
+                "Controlled experiment": config.controlled.seeds,
+            },
+            "sources": {n: config.sources[n].model_dump() for n in Needs(self.plan).sources},
+        }
+        return Recipe(settings)

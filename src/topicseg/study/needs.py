@@ -1,0 +1,76 @@
+"""What the methods of a plan need: downloads, parses, vectors and the spaces behind them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from topicseg.study.plan import CONTROLLED, Plan
+
+PIPELINES = {"en": "en_core_web_sm", "fr": "fr_core_news_sm"}
+LEXICON_SOURCES = {"en": ["roget"], "fr": ["roget", "apertium_fra_eng", "wiktionary_wordnet"]}
+MODEL = "minilm"
+PARSED = ("roget", "roget_flat")
+_DEV = ".dev"
+
+
+class Lender(NamedTuple):
+    """A corpus that lends its text to a space."""
+
+    corpus: str
+    dev_only: bool
+
+
+def lenders(background: str) -> list[Lender]:
+    return [Lender(part.removesuffix(_DEV), part.endswith(_DEV)) for part in background.split("+")]
+
+
+@dataclass(frozen=True)
+class Needs:
+    plan: Plan
+
+    def vectors(self, dataset: str, segmenter: str) -> str | None:
+        kind = self.plan.config.segmenters[segmenter].vectors
+        has_thesaurus = self.plan.config.thesaurus and self.plan.language(dataset) in PIPELINES
+        return "concepts" if kind in PARSED and not has_thesaurus else kind
+
+    def background(self, dataset: str) -> str:
+        """A name for the text to fit spaces on. A corpus lends itself only its dev documents."""
+        origin = self.plan.origin(dataset)
+        names = self.plan.config.corpora[origin].background or [origin]
+        return "+".join(name + _DEV * (name == origin) for name in names)
+
+    def held_out(self, background: str) -> list[str]:
+        """The corpora whose sentences must stay out of a background."""
+        corpora = self.plan.config.corpora
+        return [name for part in lenders(background) for name in corpora[part.corpus].without]
+
+    def using(self, *kinds: str) -> list[str]:
+        pairs = self.plan.pairs("cuts")
+        return list(dict.fromkeys(d for d, method in pairs if self.vectors(d, method) in kinds))
+
+    def donors(self, dataset: str, *kinds: str) -> list[str]:
+        """The dataset, if it is in the run, whose parses or embeddings this one starts from."""
+        is_variant = dataset.endswith(CONTROLLED)
+        entry = self.plan.entry(dataset)
+        donor = self.plan.origin(dataset) if is_variant else entry.shares_sentences_with
+        return [donor] if donor and donor != dataset and donor in self.using(*kinds) else []
+
+    @property
+    def sources(self) -> list[str]:
+        """The downloads that the whole study needs."""
+        plan = self.plan
+        texts = {plan.origin(dataset) for dataset, _ in plan.pairs()}
+        for background in map(self.background, self.using("lsa", "concepts")):
+            texts.update((part.corpus for part in lenders(background)), self.held_out(background))
+        needed = {plan.texts[name].source for name in texts}
+        for language in map(plan.language, self.using(*PARSED)):
+            needed |= {PIPELINES[language], *LEXICON_SOURCES[language]}
+        finders = (plan.config.finders[name] for _, name in plan.pairs("themes"))
+        if self.using("embeddings") or any(finder.embeddings for finder in finders):
+            needed.add(MODEL)
+        return [name for name in plan.config.sources if name in needed]
+
+    @property
+    def paper_space(self) -> str | None:
+        """The concept space that Caillet's descriptive tables are about."""
+        main = (f.concepts for f in self.plan.config.finders.values() if "themes" in f.experiments)
+        return next(filter(None, main), None)

@@ -1,0 +1,113 @@
+"""How datasets, methods and metrics are called in tables and figures."""
+
+from topicseg.study.rows import OWN_METHOD, Row, Variant
+from topicseg.study.setup import Setup
+
+_DATASETS = {
+    "seven_sectors": "7sectors",
+    "twenty_newsgroups": "20 Newsgroups",
+    "seven_sectors_unfiltered": "7sectors, unfiltered",
+    "twenty_newsgroups_no_cross_posts": "20 Newsgroups, no cross-posts",
+    "banking77": "Banking77",
+    "choi_3_11": "Choi 3-11",
+    "choi_3_5": "Choi 3-5",
+    "choi_6_8": "Choi 6-8",
+    "choi_9_11": "Choi 9-11",
+    "wiki50": "Wiki-50",
+    "wiki50_top": "Wiki-50, top level",
+    "clinical": "Clinical",
+    "physics_manual": "Physics, manual",
+    "physics_asr": "Physics, ASR",
+    "wikipedia_articles": "Wikipedia articles",
+    "wikipedia_openings": "Wikipedia openings",
+    "talks": "Talks",
+    "fr_guides": "French guides",
+    "fr_debates": "French debates",
+    "fr_cn": "Clean natural",
+    "fr_rn": "Raw natural",
+    "fr_ca": "Clean artificial",
+    "fr_ra": "Raw artificial",
+    "fr_rn_big": "Raw natural, big",
+    "fr_ra_big": "Raw artificial, big",
+}
+_METHODS = {
+    "cos_cem": "COS with CEM",
+    "bow_cem": "BOW with CEM",
+    "salton": "Salton",
+    "kmeans": "k-means",
+    "c99": "C99",
+    "c99_lsa": "C99 with LSA",
+    "transeg": "Transeg",
+    "transeg_printed": "Transeg as printed",
+    "texttiling": "TextTiling",
+    "u00": "U00",
+    "bayesseg": "BayesSeg",
+    "topicseg": "topicseg",
+    "no_boundary": "No boundary",
+    "even": "Even",
+    "random": "Random",
+    "majority": "Majority",
+    "transeg_threshold_045": "Transeg, threshold 0.45",
+    "cos_cem_kmeans": "COS with CEM, k-means concepts",
+    "cos_cem_random": "COS with CEM, random concepts",
+    "cos_cem_unit": "COS with CEM, unit term vectors",
+    "cos_cem_lsa": "COS with CEM, LSA term vectors",
+}
+METRICS = {
+    "micro_precision": "Micro precision",
+    "nmi": "NMI",
+    "ari": "ARI",
+    "pk": "Pk",
+    "windowdiff": "WindowDiff",
+    "boundary_similarity": "Boundary similarity",
+    "f1": "F1",
+    "precision": "Precision",
+    "recall": "Recall",
+    "themes": "Themes",
+    "cuts": "Cuts",
+    "cuts_per_gold_cut": "Cuts per gold cut",
+}
+_TITLES = _DATASETS | _METHODS | METRICS
+_DETAILS = {"epsilon": "ε", "stems restarts": "stems and 10 restarts"}
+VARIANTS = {
+    Variant.OWN: "",
+    Variant.TUNED_PK: ", tuned for Pk",
+    Variant.TUNED_F1: ", tuned for F1",
+    Variant.COUNT: ", count given",
+}
+
+
+def title(name: str) -> str:
+    """A variant takes the title of the longest known name that it starts with."""
+    name = name.removesuffix(".controlled")
+    known = [key for key in _TITLES if f"{name}_".startswith(f"{key}_")]
+    if not known:
+        return name
+    base = max(known, key=len)
+    detail = name[len(base) :].replace("_", " ")
+    for short, long in _DETAILS.items():
+        detail = detail.replace(short, long)
+    return _TITLES[base] + ("," if detail and not detail.startswith(" at ") else "") + detail
+
+
+def method_title(setup: Setup, method: str) -> str:
+    cuts = any(d.kind != "collection" for d in setup.datasets().values())
+    return title(method) + " (trained)" * (cuts and method in setup.learned)
+
+
+def row_title(setup: Setup, row: Row) -> str:
+    if row.name.endswith(OWN_METHOD):
+        return row.name + VARIANTS[row.variant]  # a user's method, named like another's row
+    return method_title(setup, row.method) + VARIANTS[row.variant]
+
+
+def stand_ins(setup: Setup, *datasets: str) -> str:
+    """The caveats that go with any result of Transeg or of a substitute corpus."""
+    entries = {d: entry for group in setup.experiments.values() for d, entry in group.items()}
+    by_original: dict[str, list[str]] = {}
+    for name in datasets:
+        if original := entries[name].stands_in_for:
+            by_original.setdefault(original, []).append(title(name))
+    corpora = "".join(f"Stand-in for {o}: {'; '.join(ds)}. " for o, ds in by_original.items())
+    tools = "Roget's thesaurus and spaCy" if setup.thesaurus else "learned concepts"
+    return f"{corpora}Transeg uses {tools} in place of the Larousse thesaurus and SYGFRAN."

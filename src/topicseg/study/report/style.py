@@ -1,0 +1,120 @@
+"""One look for every figure."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+import pandas as pd
+
+from topicseg.metrics.intervals import Estimate
+from topicseg.study.report.names import title
+from topicseg.study.rows import Row
+
+# Okabe and Ito's colours. Markers differ too, so that a grey print stays readable.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+SKY, PINK, GREY, BLACK = "#56B4E9", "#CC79A7", "#999999", "#000000"
+_LOOKS = {
+    "topicseg": (RED, "o"),
+    "c99": (SKY, "s"),
+    "c99_lsa": (BLUE, "D"),
+    "c99_lsa_unrepaired": (BLUE, "v"),
+    "topicseg_embeddings": (RED, "*"),
+    "topicseg_unlearned": (RED, "v"),
+    "transeg": (GREEN, "^"),
+    "transeg_printed": (GREEN, "v"),
+    "texttiling": (BLACK, "<"),
+    "u00": (ORANGE, "P"),
+    "bayesseg": (PINK, "X"),
+    "cos_cem": (BLUE, "D"),
+    "bow_cem": (ORANGE, "s"),
+    "salton": (GREEN, "^"),
+    "salton_collapsed": (GREEN, "v"),
+}
+_BASELINES = {"even": "|", "random": "x", "no_boundary": "_", "majority": "_"}
+_SETTINGS: Any = {
+    "axes.titlesize": "large",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": "#E8E8E8",
+    "legend.frameon": False,
+    "lines.linewidth": 1.3,
+    "lines.markersize": 4,
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "topicseg",
+    "savefig.dpi": 150,
+    "text.parse_math": False,
+}
+_USUAL_FONT = 8
+
+
+@dataclass(frozen=True)
+class Picture:
+    caption: str
+    figure: Any
+    points: pd.DataFrame  # what it shows, for its CSV
+
+
+def use_style(width: float, font_size: float) -> None:
+    import matplotlib  # slow, and planning a run loads this module
+
+    matplotlib.rcParams.update({**_SETTINGS, "font.size": font_size, "figure.figsize": (width, 3)})
+
+
+def look(method: str) -> dict[str, Any]:
+    if method in _BASELINES:
+        colour, marker = GREY, _BASELINES[method]
+    else:
+        colour, marker = _LOOKS.get(method, (BLACK, "hp>d"[zlib.crc32(method.encode()) % 4]))
+    is_secondary = method in _BASELINES or marker == "v"
+    return {
+        "color": colour,
+        "marker": marker,
+        "linestyle": ":" if is_secondary else "-",
+        "label": title(method),
+    }
+
+
+def panels(
+    titles: Sequence[str], *, height: float = 2.6, columns: int = 3, sharey: bool = False
+) -> tuple[Any, list[Any]]:
+    """`height` is a row's, in inches at the usual font. A narrow figure gets fewer columns."""
+    from matplotlib import rcParams
+    from matplotlib.figure import Figure
+
+    width, scale = rcParams["figure.figsize"][0], rcParams["font.size"] / _USUAL_FONT
+    columns = max(1, min(columns, len(titles), int(width / scale / 1.75)))
+    rows = ceil(len(titles) / columns)
+    figure = Figure((width, (rows * height + 0.4) * scale), layout="constrained")
+    axes = list(figure.subplots(rows, columns, squeeze=False, sharey=sharey).flat)
+    for axis, name in zip(axes, titles, strict=False):
+        axis.set_title(title(name))
+    for axis in axes[len(titles) :]:
+        axis.remove()
+    return figure, axes[: len(titles)]
+
+
+def add_legend(figure: Any) -> None:
+    from matplotlib import rcParams
+
+    pairs = (zip(*axis.get_legend_handles_labels(), strict=True) for axis in figure.axes)
+    handles = {label: handle for pair in pairs for handle, label in pair}
+    if handles:
+        letters = figure.get_figwidth() * 72 / (0.55 * rcParams["font.size"])
+        columns = int(min(len(handles), max(1, letters // (max(map(len, handles)) + 7))))
+        figure.legend(handles.values(), handles, loc="outside lower center", ncols=columns)
+
+
+def dot_plot(axis: Any, labels: Mapping[Row, str], estimates: Mapping[Row, Estimate]) -> None:
+    """One line for each row, with its interval."""
+    for y, row in enumerate(labels):
+        if estimate := estimates.get(row):
+            is_ours = row.method.startswith("topicseg")
+            colour = RED if is_ours else GREY if row.method in _BASELINES else BLUE
+            axis.plot([estimate.ci_low, estimate.ci_high], [y, y], color=colour)
+            axis.plot(estimate.mean, y, "o", color=colour)
+    axis.set_yticks(range(len(labels)), list(labels.values()))
+    axis.set_ylim(max(len(labels), 1) - 0.5, -0.5)

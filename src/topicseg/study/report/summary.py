@@ -1,0 +1,57 @@
+"""summary.csv and scores.csv.gz: every headline score of the study, and every score behind them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib import import_module
+from math import isnan
+from typing import NamedTuple
+
+from topicseg.formats.escaping import csv_text
+from topicseg.metrics.intervals import Estimate
+from topicseg.storage import PathLike, atomic
+from topicseg.study.report.ranking import CUT_RATIO
+from topicseg.study.results import Results
+from topicseg.study.tallies import CUT_TALLIES, WINDOW_TALLIES
+
+_HEADER = "experiment corpus method metric mean ci_low ci_high n published"
+_NOT_HEADLINES = {*CUT_TALLIES, *WINDOW_TALLIES, "right", "paragraphs", "terms_per_concept"}
+
+
+class Headline(NamedTuple):
+    corpus: str
+    method: str
+    metric: str
+    estimate: Estimate
+    published: float | None = None
+
+
+def _usual_headlines(results: Results) -> Iterator[Headline]:
+    for dataset in results.datasets:
+        stored = results.parts[results.setup.experiment, dataset].frame["metric"].cat.categories
+        for row in results.rows(dataset):
+            for metric in (metric for metric in stored if metric not in _NOT_HEADLINES):
+                known = results.published.scores(dataset, metric).get(row.name)
+                yield Headline(dataset, row.name, metric, results.of(dataset, row, metric), known)
+            if "cuts" in stored:
+                yield Headline(
+                    dataset, row.name, CUT_RATIO.measure, results.of(dataset, row, CUT_RATIO)
+                )
+
+
+def summary_csv(whole: Results) -> str:
+    rows: list[list[object]] = [[*_HEADER.split()]]
+    for experiment in whole.setup.experiments:
+        parts = {key: part for key, part in whole.parts.items() if key[0] == experiment}
+        setup = whole.setup.model_copy(update={"experiment": experiment})
+        module = import_module(setup.modules[experiment])
+        headlines = getattr(module, "summary", _usual_headlines)
+        for *names, (*scores, n), published in headlines(replace(whole, setup=setup, parts=parts)):
+            figures = ("" if isnan(x) else f"{x:z.2f}" for x in scores)
+            rows.append([experiment, *names, *figures, n, published])
+    return csv_text(rows)
+
+
+def save_scores(results: Results, path: PathLike) -> None:
+    with atomic(path) as scratch, scratch.open("wb") as stream:
+        compression = {"method": "gzip", "compresslevel": 1, "mtime": 0, "filename": ""}
+        results.scores.round({"value": 4}).to_csv(stream, index=False, compression=compression)

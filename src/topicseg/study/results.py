@@ -1,0 +1,141 @@
+"""Queries on the frame of scores: what experiments make their tables, figures and claims from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from topicseg.arrays import Array
+from topicseg.metrics.intervals import Estimate, of_replicates, resampled_means, seed_errors
+from topicseg.study.effects import Effect, Metric, Score
+from topicseg.study.published import Published
+from topicseg.study.rows import TUNED, Row, Variant
+from topicseg.study.scores import Scored, joined
+from topicseg.study.setup import Setup
+from topicseg.study.tallies import Pooled, Share
+
+MICRO_PRECISION = Share("right", "paragraphs")
+_CONVENTIONS = {
+    "": (2, False),
+    "_strict": (0, False),
+    "_within_1": (1, False),
+    "_with_first": (2, True),
+}
+# Scores of one whole text or collection, as the counts by which its sources can be resampled.
+_AS_TALLIES: dict[str, Pooled | Share] = {
+    "micro_precision": MICRO_PRECISION,
+    "pk": Share("pk_errors", "windows"),
+    "windowdiff": Share("windowdiff_errors", "windows"),
+    **{
+        measure + suffix: Pooled(measure, *convention)
+        for measure in ("precision", "recall", "f1")
+        for suffix, convention in _CONVENTIONS.items()
+    },
+}
+
+
+@dataclass(frozen=True)
+class Results:
+    setup: Setup
+    parts: dict[tuple[str, str], Scored]  # by experiment and dataset
+    published: Published
+    details: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    drawn_methods: list[str] | None = None  # the config's choice for figures
+    _replicates: dict[Score, Array] = field(default_factory=dict)
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        return joined(self.parts)
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, ...], Array]:
+        """A score that two experiments hold is the same in both, so either will do."""
+        keys = ["experiment", "corpus", "method", "variant", "condition", "metric"]
+        groups: dict[Any, Any] = self.scores.groupby(keys, observed=True, sort=False).indices
+        return {key[1:]: places for key, places in groups.items()}
+
+    @cached_property
+    def _columns(self) -> tuple[Array, Array]:
+        return self.scores["seed"].to_numpy(), self.scores["value"].to_numpy()
+
+    @property
+    def datasets(self) -> list[str]:
+        return list(self.setup.datasets())
+
+    def facts(self, dataset: str) -> dict[str, Any]:
+        return self.parts[self.setup.experiment, dataset].facts
+
+    def rows(self, *datasets: str) -> list[Row]:
+        """Those of these datasets, or of all in the experiment."""
+        found = []
+        for dataset in datasets or self.datasets:
+            swept = self.facts(dataset).get("rows", {})
+            for row in self.setup.datasets()[dataset].rows:
+                names = swept.get(row.method)
+                found += [Row(name, row.variant, name) for name in names] if names else [row]
+        return list(dict.fromkeys(found))
+
+    def is_drawn(self, method: str) -> bool:
+        return self.drawn_methods is None or method in self.drawn_methods
+
+    def _key(self, score: Score, metric: str) -> tuple[str, ...]:
+        """A method that had nothing to tune keeps its own threshold."""
+        key = (score.dataset, score.method, score.variant, score.condition, metric)
+        is_untuned = score.variant in TUNED and key not in self._places
+        return (*key[:2], Variant.OWN, *key[3:]) if is_untuned else key
+
+    def values(self, score: Score, metric: str | None = None) -> Array:
+        """Seeds × documents."""
+        places = self._places[self._key(score, metric or str(score.metric))]
+        seeds, values = self._columns
+        return values[places].reshape(len(np.unique(seeds[places])), -1)
+
+    def _resampled(self, score: Score, ratio: Pooled | Share) -> tuple[Array, Array]:
+        """The replicates over source documents, and the value under each seed."""
+        tallies = [self.values(score, name) for name in ratio.tallies]
+        by_source = (resampled_means(tally.mean(axis=0)) for tally in tallies)
+        return ratio.of(*by_source), ratio.of(*(tally.mean(axis=1) for tally in tallies))
+
+    def _tally_form(self, score: Score) -> Pooled | Share | None:
+        if not isinstance(score.metric, str):
+            return score.metric
+        ratio = _AS_TALLIES.get(score.metric)
+        has_tallies = ratio and self._key(score, ratio.tallies[0]) in self._places
+        return ratio if has_tallies and self.values(score).shape[1] == 1 else None
+
+    def _draw(self, score: Score) -> Array:
+        ratio = self._tally_form(score)
+        if ratio is None:
+            values = self.values(score)
+            return resampled_means(values.mean(axis=0)) + seed_errors(values.mean(axis=1))
+        replicates, by_seed = self._resampled(score, ratio)
+        if isinstance(score.metric, str):
+            replicates += self.values(score).mean() - replicates[0]
+        return replicates + seed_errors(by_seed)
+
+    def replicates(self, what: Score | Effect) -> Array:
+        """The value, then its bootstrap replicates over documents and seeds. All are paired."""
+        if isinstance(what, Effect):
+            terms = [weight * self.replicates(score) for score, weight in what.weights.items()]
+            return np.sum(terms, axis=0) + what.constant
+        if what not in self._replicates:
+            self._replicates[what] = self._draw(what)
+        return self._replicates[what]
+
+    def sample_size(self, score: Score) -> int:
+        """The documents behind a score or, for one text or collection, the seeds."""
+        name = None if isinstance(score.metric, str) else score.metric.tallies[0]
+        seeds, documents = self.values(score, name).shape
+        return documents if documents > 1 else seeds
+
+    def estimate(self, what: Score | Effect) -> Estimate:
+        first = what if isinstance(what, Score) else next(iter(what.weights))
+        replicates, n = self.replicates(what), self.sample_size(first)
+        # One run on one text still has an interval where its sources can be resampled.
+        return of_replicates(replicates, max(n, 2) if np.ptp(replicates) else n)._replace(n=n)
+
+    def of(self, dataset: str, row: Row, metric: Metric) -> Estimate:
+        return self.estimate(Score(dataset, row.method, row.variant, metric))

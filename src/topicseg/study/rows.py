@@ -1,0 +1,22 @@
+"""The ways of reading cuts from a segmenter, and the table rows that they become."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Variant(StrEnum):
+    OWN = "own"  # the method's own threshold or settings
+    TUNED_PK = "tuned_pk"  # the threshold with the best Pk on dev
+    TUNED_F1 = "tuned_f1"  # the threshold with the best F1 on dev
+    COUNT = "count"  # the number of segments is given
+
+
+TUNED = (Variant.TUNED_PK, Variant.TUNED_F1)
+OWN_METHOD = " (own method)"  # marks a method whose name is also that of a row such as c99_tuned
+
+
+@dataclass(frozen=True)
+class Row:
+    method: str
+    variant: Variant
+    name: str  # in summary.csv and in published.yaml

@@ -1,0 +1,111 @@
+"""The sections of the report that a plan leads to, and the files that each reads and writes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from topicseg.methods import DEFAULT
+from topicseg.study import experiments
+from topicseg.study.config import Cell, Corpus
+from topicseg.study.needs import Needs
+from topicseg.study.plan import CONTROLLED, Plan
+from topicseg.study.rows import TUNED, Variant
+from topicseg.study.setup import DatasetSetup, Kind, OwnMetric, Setup
+
+TABLE_SUFFIXES = ("csv", "numbers.csv", "md", "tex")
+FIGURE_SUFFIXES = ("png", "pdf", "svg", "csv")
+
+
+@dataclass(frozen=True)
+class Sections:
+    plan: Plan
+
+    def _kind(self, dataset: str) -> Kind:
+        entry = self.plan.entry(dataset)
+        if dataset.endswith(CONTROLLED):
+            return "controlled"
+        if isinstance(entry, Cell):
+            return "joined_cell" if entry.joined else "cell"
+        return "corpus" if isinstance(entry, Corpus) else "collection"
+
+    def _variants(self, dataset: str, method: str) -> list[Variant]:
+        if self._kind(dataset) == "collection":
+            return [Variant.OWN]
+        entry = self.plan.config.segmenters[method]
+        tuned = () if entry.threshold == "own" else TUNED
+        return [Variant.OWN, *tuned, *([Variant.COUNT] if entry.predictions is None else [])]
+
+    def _dataset(self, experiment: str, dataset: str) -> DatasetSetup:
+        plan, entry = self.plan, self.plan.entry(dataset)
+        return DatasetSetup(
+            kind=self._kind(dataset),
+            table=entry.table or f"scores_{dataset}",
+            rows=plan.rows(experiment, dataset),
+            variants={m: self._variants(dataset, m) for m in plan.methods(experiment, dataset)},
+            stands_in_for=entry.stands_in_for or plan.entry(plan.origin(dataset)).stands_in_for,
+            description=entry.description,
+            in_claims=isinstance(entry, Corpus) and entry.claims,
+        )
+
+    def _details(self, kind: str) -> list[str]:
+        scored = self.plan.scored
+        if kind == "concepts":
+            return scored.get("themes", []) if Needs(self.plan).paper_space else []
+        if kind == "titles":
+            corpora = self.plan.config.corpora
+            return [d for d in scored.get("benchmarks", []) if d in corpora and corpora[d].headings]
+        first = scored.get("benchmarks", [])[:1]
+        return [d for d in first if {"c99", "transeg"} <= set(self.plan.methods("benchmarks", d))]
+
+    def _setup(self, experiment: str, reads: Iterable[str], details: Iterable[str] = ()) -> Setup:
+        plan, config = self.plan, self.plan.config
+        read = [name for name in plan.scored if name in reads]
+        methods = {**config.finders, **config.segmenters}
+        return Setup(
+            experiment=experiment,
+            experiments={e: {d: self._dataset(e, d) for d in plan.scored[e]} for e in read},
+            modules={name: plan.modules[name] for name in (experiment, *read) if name},
+            details={kind: self._details(kind) for kind in details},
+            metrics={name: OwnMetric(**m.model_dump()) for name, m in config.metrics.items()},
+            descriptions={name: m.description for name, m in methods.items() if m.description},
+            learned=[
+                name
+                for name, entry in config.segmenters.items()
+                if entry.method == DEFAULT and entry.params.get("learned", True)
+            ],
+            rates=sorted(config.controlled.rates),
+            thesaurus=config.thesaurus,
+        )
+
+    def setup(self, experiment: str) -> Setup:
+        declared = self.plan.experiment(experiment)
+        own = self.plan.config.experiments
+        reads = {experiment, *declared.reads, *(own if experiment == "claims" else ())}
+        return self._setup(experiment, reads, declared.details)
+
+    def whole_setup(self) -> Setup:
+        return self._setup("", self.plan.experiments)
+
+    @cached_property
+    def names(self) -> dict[str, dict[str, list[str]]]:
+        """For each experiment that has anything to show, the names of its tables and figures."""
+        found = {}
+        for name, module in self.plan.modules.items():
+            if name in self.plan.scored or not self.plan.experiment(name).task:
+                setup = self.setup(name)
+                items = {
+                    k: list(experiments.items(module, k, setup)) for k in ("tables", "figures")
+                }
+                if any(items.values()):
+                    found[name] = items
+        return found
+
+    @property
+    def shown(self) -> list[str]:
+        """Those of the whole study."""
+        return [name for name in self.names if not self.plan.experiment(name).optional]
+
+    def files(self, experiment: str, kind: str) -> list[str]:
+        suffixes = TABLE_SUFFIXES if kind == "tables" else FIGURE_SUFFIXES
+        items = self.names.get(experiment, {}).get(kind, [])
+        return [f"{kind}/{item}.{suffix}" for item in items for suffix in suffixes]

@@ -1,0 +1,1 @@
+"""Training the default segmenter's shipped weights."""

@@ -1,0 +1,55 @@
+"""Selecting, rewriting, shuffling and joining documents."""
+
+import random
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from topicseg.segmentation import Segmentation
+from topicseg.study.corpus import Document
+
+
+def shuffled(documents: Sequence[Document], seed: int) -> list[Document]:
+    return random.Random(seed).sample(list(documents), len(documents))
+
+
+def up_to_words(documents: Sequence[Document], words: int) -> list[Document]:
+    """The first documents, as many as come closest to `words` words."""
+    totals = list(accumulate(document.words for document in documents))
+    return list(documents[: min(range(len(totals)), key=lambda i: abs(totals[i] - words)) + 1])
+
+
+def rewrite(document: Document, change: Callable[[Sequence[str]], list[str]]) -> Document:
+    return Document.of_sections(document.name, map(change, document.sections), document.labels)
+
+
+def concatenate(documents: Sequence[Document], name: str) -> Document:
+    sections = [section for document in documents for section in document.sections]
+    labels = [label for document in documents for label in document.labels]
+    joins = Segmentation.of_lengths([len(document.units) for document in documents]).cuts
+    return Document.of_sections(name, sections, labels, joins=joins)
+
+
+def _of_pairs(name: str, pairs: Sequence[tuple[Sequence[str], str]]) -> Document:
+    return Document.of_sections(name, [section for section, _ in pairs], [x for _, x in pairs])
+
+
+def shuffle_sections(document: Document, seed: int) -> Document:
+    """The same sections in a random order."""
+    pairs = list(zip(document.sections, document.labels, strict=True))
+    rng = random.Random(f"{seed} {document.name}")
+    return _of_pairs(document.name, rng.sample(pairs, len(pairs)))
+
+
+def mix_sections(documents: Sequence[Document], seed: int) -> list[Document]:
+    """Deal the first sections out among the documents, then the second ones, and so on.
+
+    Every section keeps its place in the order, so only its neighbours' source changes.
+    """
+    rng = random.Random(seed)
+    hands = [list(zip(d.sections, d.labels, strict=True)) for d in documents]
+    for place in range(max(map(len, hands))):
+        holders = [hand for hand in hands if len(hand) > place]
+        cards = rng.sample([hand[place] for hand in holders], len(holders))
+        for hand, card in zip(holders, cards, strict=True):
+            hand[place] = card
+    return [_of_pairs(d.name, hand) for d, hand in zip(documents, hands, strict=True)]

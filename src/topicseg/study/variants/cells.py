@@ -1,0 +1,44 @@
+"""Labadié and Prince's corpora: clean or raw, natural or artificial."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from topicseg.errors import TopicsegError
+from topicseg.study.corpus import Corpus, Document
+from topicseg.study.variants.arrange import concatenate, rewrite, shuffled, up_to_words
+from topicseg.study.variants.noise import corrupt
+
+
+def _texts(documents: Sequence[Document], joined: bool, noise: float, seed: int) -> list[Document]:
+    if noise:
+        documents = [rewrite(d, partial(corrupt, rate=noise, seed=seed)) for d in documents]
+    texts = [concatenate(shuffled(documents, seed), "text")] if joined else documents
+    return [replace(text, tags={"seed": seed}) for text in texts]
+
+
+def build_cell(
+    source: Corpus,
+    *,
+    words: int | None,
+    documents: int | None,
+    skip: int,
+    joined: bool,
+    noise: float,
+    seeds: Sequence[int],
+) -> Corpus:
+    """The same documents for every seed, which sets only their order and their noise."""
+    chosen = shuffled(source.test, 0)[skip:][:documents]
+    if not chosen:
+        raise TopicsegError(f"skip: {skip} leaves no document in the corpus. Lower it.")
+    if words:
+        chosen = up_to_words(chosen, words)
+    dev = up_to_words(shuffled(source.dev, 0), sum(d.words for d in chosen)) if source.dev else []
+
+    def texts() -> Iterator[Document]:
+        for seed in seeds if joined or noise else seeds[:1]:
+            yield from _texts(chosen, joined, noise, seed)
+        for text in _texts(dev, joined, noise, seeds[0]) if dev else []:
+            yield replace(text, dev=True)
+
+    return Corpus(source.language, tuple(texts()))

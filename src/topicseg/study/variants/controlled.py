@@ -1,0 +1,88 @@
+"""The same documents under changes of order, mixing, quality and length."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil
+from typing import Literal
+
+from topicseg.study.corpus import Corpus, Document
+from topicseg.study.variants import arrange
+from topicseg.study.variants.cleaning import Cleaner
+from topicseg.study.variants.noise import corrupt
+
+# The size of a text, as a share of the longest. Every length scores all the documents.
+LENGTHS = {"separate": 0, "eighth": 0.125, "quarter": 0.25, "single": 0.5, "double": 1}
+_LONGEST_WORDS = 100_000
+
+
+@dataclass(frozen=True)
+class Condition:
+    shuffled: bool = False  # each document's sections are in a random order
+    mixed: bool = False  # sections are dealt across documents
+    quality: Literal["clean", "noisy", "cleaned"] = "clean"
+    rate: float = 0
+    length: str = "separate"
+
+    @property
+    def name(self) -> str:
+        order, mixing = "shuffled" if self.shuffled else "ordered", "mixed" if self.mixed else "own"
+        return f"{order} {mixing} {self.quality} {self.rate:g} {self.length}"
+
+
+NATURAL = Condition()
+ARTIFICIAL = Condition(shuffled=True, mixed=True)
+
+
+def cleaned(rates: Sequence[float]) -> Condition:
+    """Cleaning is tried at the middle rate."""
+    return Condition(quality="cleaned", rate=sorted(rates)[len(rates) // 2])
+
+
+def conditions(rates: Sequence[float]) -> Iterator[Condition]:
+    """Order and mixing are crossed. Noise and length vary on natural and on artificial text."""
+    yield from (Condition(shuffled=True), Condition(mixed=True))
+    for base in (NATURAL, ARTIFICIAL):
+        yield from (replace(base, length=length) for length in LENGTHS)
+        yield from (replace(base, quality="noisy", rate=rate) for rate in rates)
+    yield cleaned(rates)
+
+
+def _qualities(documents: list[Document], rates: Sequence[float], seed: int) -> dict:
+    found = {("clean", 0.0): documents}
+    for rate in rates:
+        noisy = [arrange.rewrite(d, partial(corrupt, rate=rate, seed=seed)) for d in documents]
+        found["noisy", rate] = noisy
+    noisy = found["noisy", cleaned(rates).rate]
+    cleaner = Cleaner(unit for document in noisy for unit in document.units)
+    found["cleaned", cleaned(rates).rate] = [arrange.rewrite(d, cleaner.clean) for d in noisy]
+    return found
+
+
+def _arranged(
+    documents: list[Document], condition: Condition, step: int, seed: int
+) -> list[Document]:
+    if condition.mixed:
+        documents = arrange.mix_sections(documents, seed)
+    if condition.shuffled:
+        documents = [arrange.shuffle_sections(document, seed) for document in documents]
+    groups = (documents[start : start + step] for start in range(0, len(documents), step))
+    return [arrange.concatenate(group, group[0].name) for group in groups]
+
+
+def build_controlled(
+    source: Corpus, *, words: int, rates: Sequence[float], seeds: Sequence[int]
+) -> Corpus:
+    chosen = arrange.up_to_words(arrange.shuffled(source.test, 0)[::-1], words)
+    longest = len(chosen) / ceil(sum(document.words for document in chosen) / _LONGEST_WORDS)
+    texts = list(source.dev)
+    for seed in seeds:
+        qualities = _qualities(arrange.shuffled(chosen, seed), rates, seed)
+        for condition in conditions(rates):
+            step = max(1, ceil(LENGTHS[condition.length] * longest))
+            documents = _arranged(
+                qualities[condition.quality, condition.rate], condition, step, seed
+            )
+            tags = {"seed": seed, "condition": condition.name}
+            texts += [replace(document, tags=tags) for document in documents]
+    return Corpus(source.language, tuple(texts))

@@ -1,0 +1,49 @@
+"""Speakers' names and times, as transcripts write them into their text."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import regex
+
+_TIME = r"[\[(]?\d{1,2}(?::\d\d){1,2}(?:[.,]\d+)?[\])]?"
+_WORD = r"[\p{Lu}\p{Lo}\d][\p{L}\p{M}\d_.'’-]{0,24}"
+_NAME = (
+    rf"{_WORD}(?:,? (?:{_WORD}|(?:de|van|von|der|la|du|bin|al)\b|d['’]{_WORD})){{0,4}}(?: "
+    rf"\([^()\n]{{1,25}}\))?"
+)
+_NAME += r"|(?:speaker|spk)[ _]?\w{1,3}"
+# "Name: ...", "**Name:** ...", "[00:12] Name: ...", "Name (00:12): ..." or "[SPEAKER_00] ...".
+_LABEL = regex.compile(
+    rf"^[ \t]*(?:>> ?|- )?(?:{_TIME} +(?:- )?)?[*_]{{0,2}}"
+    rf"(?:\[?(?P<name>{_NAME})\]?[*_]{{0,2}}(?: +{_TIME})?[ "
+    rf"\u00a0]?(?::[*_]{{0,2}}(?:\s+{_TIME})?(?=\s|$)|：)"
+    rf"|\[(?P<name>(?i:speaker)[ _]?\w{{1,3}})\])[ \t]*",
+    regex.MULTILINE,
+)
+_NOT_A_NAME = regex.compile(
+    r"(notes?|warning|caution|tip|hint|examples?|see( also)?|returns?|usage|step \d+|\d+|source|url"
+    r"|default|type|stability|date|subject|from|to|todo|important|(figure|table|chapter) \w+)",
+    regex.IGNORECASE,
+)
+_LEAST_LABELS, _LONGEST_MEAN_TURN = 4, 6000  # characters
+_LEAST_REPEATED = 0.6
+
+
+class Label(NamedTuple):
+    start: int
+    end: int
+    speaker: str
+
+
+def speaker_labels(text: str) -> list[Label]:
+    """The names that open lines, if the text is a dialogue: the same few keep coming back."""
+    found = (Label(m.start(), m.end(), m["name"]) for m in _LABEL.finditer(text))
+    labels = [label for label in found if not _NOT_A_NAME.fullmatch(label.speaker)]
+    uses = Counter(label.speaker for label in labels)
+    repeated = sum(n for n in uses.values() if n > 1)
+    is_dialogue = (
+        len(labels) >= _LEAST_LABELS
+        and repeated >= _LEAST_REPEATED * len(labels)
+        and len(text) <= _LONGEST_MEAN_TURN * len(labels)
+    )
+    return labels if is_dialogue else []

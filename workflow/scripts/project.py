@@ -1,0 +1,11 @@
+from topicseg.features.concept_space import load_spaces
+from topicseg.features.lsa import LsaSpace
+from topicseg.study.corpus import Corpus
+from topicseg.study.job import start
+from topicseg.study.vectors import save_vectors
+from topicseg.text.terms import terms
+
+inputs, outputs, _ = start(snakemake)
+corpus, is_lsa = Corpus.load(inputs.corpus), snakemake.wildcards.kind == "lsa"
+space = LsaSpace.load(inputs.space) if is_lsa else load_spaces(inputs.space)[0]
+save_vectors(outputs[0], space.project(terms(corpus.distinct_units, corpus.language)))
