@@ -43,7 +43,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 MinJobAge=3600
-NodeName=$host NodeAddr=127.0.0.1 CPUs=$(nproc) RealMemory=32000
+NodeName=$host NodeAddr=127.0.0.1 CPUs=8 RealMemory=32000
 PartitionName=main Nodes=ALL Default=YES State=UP
 CONF
 
@@ -66,7 +66,7 @@ topicseg study "$scratch/local"
 topicseg study "$scratch/cluster" --no-demo
 (
     cd "$scratch/cluster"
-    snakemake --profile profiles/slurm --configfile workflow/demo.yaml --cores "$(nproc)" \
+    snakemake --profile profiles/slurm --configfile workflow/demo.yaml \
         --slurm-status-command squeue --slurm-init-seconds-before-status-checks 3 \
         --slurm-no-account --latency-wait 5
 )

@@ -7,31 +7,15 @@ import textwrap
 import unicodedata
 
 import pytest
+from cli_fixtures import stamp
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from samples import sections, sentences
-from typer.testing import CliRunner
 
-from topicseg.cli.main import app
 from topicseg.formats import files
 
 SENTENCES = sentences()
 TEXT = " ".join(SENTENCES)
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def invoke(command, given=(), stdin=None, code=0):
-        for name, data in dict(given).items():
-            (tmp_path / name).parent.mkdir(exist_ok=True)
-            (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-        result = CliRunner().invoke(app, command.split(), input=stdin, catch_exceptions=False)
-        assert result.exit_code == code, result.output
-        return result
-
-    return invoke
 
 
 def segments(run, name, data, flags=""):
@@ -40,10 +24,6 @@ def segments(run, name, data, flags=""):
 
 def firsts(found):
     return [segment["first_unit"] for segment in found]
-
-
-def stamp(second, mark="."):
-    return f"00:{second // 60:02}:{second % 60:02}{mark}000"
 
 
 SRT = "".join(
@@ -153,7 +133,8 @@ def test_bad_files_are_named_and_the_others_still_run(run, monkeypatch):
     result = run("segment d missing.txt --format json", given, code=1)
     assert [json.loads(line)["source"] for line in result.stdout.splitlines()] == ["d/good.txt"]
     named = {line.split(": ")[1] for line in result.stderr.splitlines()}
-    assert named == {*given, "missing.txt"} - {"d/good.txt"}
+    note = next(name for name in named if name.startswith("Passed over 1"))
+    assert named - {note} == {*given, "missing.txt"} - {"d/good.txt", "d/image.png"}
 
 
 def test_markup_and_formulas_stay_text(run, tmp_path):
@@ -226,3 +207,19 @@ def imported_by(*arguments):
 def test_start_up_loads_only_what_it_needs():
     assert "numpy" not in imported_by("--help")
     assert {"numpy", "sklearn", "matplotlib", "onnxruntime"} & imported_by("segment") == {"numpy"}
+
+
+def test_evaluate_pairs_by_name_and_compares_two_systems(run):
+    def system(cuts_of):
+        lines = ({"source": f"texts/{i}.txt", "segments": cuts_of(i)} for i in reversed(range(8)))
+        return "\n".join(map(json.dumps, lines))
+
+    given = {f"gold/{i}.ref": f"{10 + i} 10" for i in range(8)}
+    given |= {"a.json": system(lambda i: [10 + i, 10]), "b.json": system(lambda i: [3, 17 + i])}
+    command = "evaluate --gold gold --predicted b.json --against a.json"
+    scores = json.loads(run(f"{command} --format json", given).stdout)
+    assert scores["against"]["pk"] == 0 < scores["difference"]["pk"]["ci_low"]
+    assert scores["intervals"]["pk"][0] < scores["pk"] < scores["intervals"]["pk"][1]
+    assert [row["name"] for row in scores["per_document"]] == [f"gold/{i}.ref" for i in range(8)]
+    assert "yes" in run(f"{command} --per-document").stdout
+    assert "no prediction for 9" in run(command, {"gold/9.ref": "4 4"}, code=1).stderr

@@ -1,31 +1,43 @@
 """Readers, variants and stored formats."""
 
 import gzip
+import io
 import json
 import os
+import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
 import yaml
 from samples import sections
-from topicseg.study.score_controlled import scored_cuts
 
 from topicseg import TopicsegError
 from topicseg.segmenters import c99, default, u00
-from topicseg.segmenters._search.analysis import Passage
 from topicseg.storage import load_arrays, save_arrays
-from topicseg.study.corpora import choi, jsonl, markdown, newsgroups, sectors, wikinews
+from topicseg.study.corpora import (
+    brown,
+    choi,
+    debates,
+    jsonl,
+    markdown,
+    newsgroups,
+    sectors,
+    talks,
+    wikinews,
+    wikipedia,
+)
 from topicseg.study.corpus import Corpus, Document, with_dev_split
 from topicseg.study.download import fetch
-from topicseg.study.predict_cuts import predict
-from topicseg.study.score_cuts import score
-from topicseg.study.sources import Source, load_files
+from topicseg.study.predict_cuts import Runner, predict
+from topicseg.study.score_cuts import Scorer
+from topicseg.study.sources import Source, load_files, matches
+from topicseg.study.tallies import Tallier
 from topicseg.study.variants.arrange import concatenate
 from topicseg.study.variants.cleaning import Cleaner
-from topicseg.study.variants.controlled import build_controlled
 from topicseg.study.variants.noise import corrupt
 from topicseg.study.variants.orders import concatenation_orders
+from topicseg.text.terms import Tokeniser
 
 CORPUS = Corpus(
     "en", with_dev_split(Document.of_sections(f"d{i}", sections(seed=i)) for i in range(10))
@@ -79,20 +91,59 @@ def test_noise_is_seeded_and_near_its_rate_and_cleaning_undoes_much_of_it():
     assert damage(Cleaner(noisy).clean(noisy)) < 0.85 * damage(noisy)
 
 
-def test_every_controlled_condition_holds_the_same_sections():
-    built = build_controlled(CORPUS, words=10**6, rates=[0.2], seeds=[0])
-    found = {}
-    for document in built.test:
-        found.setdefault(tuple(document.tags.values()), []).extend(document.sections)
-    assert len(found) == 2 * (5 + 3 + 3)
-    assert {len(parts) for parts in found.values()} == {24}
-    original = sorted(section for document in CORPUS.test for section in document.sections)
-    assert all(sorted(parts) == original for tags, parts in found.items() if "clean" in tags)
+def test_top_level_wiki_sections_drop_the_preface_and_swallow_subsections():
+    text = (
+        b"========,1,preface.\nP.\n========,2,A.\nOne.\n========,3,B.\nTwo.\n========,2,C.\nThree."
+    )
+    (document,) = choi.read({"a": text}, top_level=True)
+    assert document.sections == [("One.", "Two."), ("Three.",)]
 
 
-def test_joins_between_documents_are_not_scored():
+def test_debates_go_by_turn_in_numeric_order_without_names():
+    files = {
+        "A--Partie_10_Fin.txt": b"P1 : Merci.",
+        "A--Partie_2_1_Eau.txt": b"P1 : Et l'eau : oui ?\n \nAnne Unetelle : Non. Jamais.",
+    }
+    (debate,) = debates.read(files)
+    assert debate.sections == [("Et l'eau : oui ?", "Non. Jamais."), ("Merci.",)]
+
+
+def test_brown_loses_its_tags():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("brown/ca01", "\n\n\tA/at 1/2/cd ./.\nYes/rb\n\n\n\tNo/rb\n")
+    (document,) = brown.read({"brown.zip": packed.getvalue()})
+    assert document.sections == [("A 1/2 .", "Yes"), ("No",)]
+
+
+def test_training_and_held_out_parts_are_apart_and_headings_stay_out_of_the_text():
+    parts = [" ".join(part) for part in sections((20,) * 4)]
+    article = (
+        "####### CONTENT #######\n"
+        + "\n== Heading ==\n".join(parts)
+        + "\n== See also ==\n"
+        + parts[0]
+    )
+    talk = "---\ntitle: T\n---\n" + "".join(f"## Heading\n\nAnn Lee: {part}\n\n" for part in parts)
+    for reader, text in ((wikipedia, article), (talks, talk)):
+        files = {f"event{i}/a.md": text.encode() for i in range(12)}
+        training, held_out = (list(reader.read(files, part=p)) for p in ("training", "held_out"))
+        assert sorted(d.name for d in training + held_out) == sorted(files)
+        assert training and held_out[0].sections == list(map(tuple, sections((20,) * 4)))
+        assert held_out[0].tags["headings"][1:] == ["Heading"] * 3
+
+
+@pytest.mark.parametrize("folder", ["notes (2020)", "c++", "[old]", "a{1}", "x|y$"])
+def test_any_folder_name_matches_itself(folder):
+    assert matches(f"{folder}/a.md", f"{folder}/*.md")
+    assert not matches("other/a.md", f"{folder}/*.md")
+
+
+def test_joins_between_documents_are_not_scored_under_control():
     joined = concatenate(CORPUS.documents[:2], "both")
-    assert scored_cuts(joined, [13, 30, 37]) == ([12], [13, 30], [12, 24, 48, 60])
+    tallier = Tallier(joined, {"d0": 0, "d1": 1}, scores_joins=False)
+    # Gold is 12, 24, the join at 36, 48 and 60. Hits within 0, 1 and 2; cuts; gold; texts.
+    assert tallier.cuts([13, 30, 37, 50]).tolist() == [[0, 1, 1, 2, 2, 1], [0, 0, 1, 1, 2, 0]]
 
 
 def test_orders_are_permutations_and_runs_are_long():
@@ -142,7 +193,7 @@ def test_any_damaged_byte_gives_the_right_content_or_a_clear_error(tmp_path):
 
 
 @pytest.mark.skipif(not os.environ.get("TOPICSEG_MIRROR"), reason="needs a mirror")
-@pytest.mark.parametrize(("method", "highest"), [(c99, 16), (u00, 13), (default, 13)])
+@pytest.mark.parametrize(("method", "highest"), [(c99, 16), (u00, 13), (default, 9)])
 def test_a_slice_of_choi_scores_near_the_published_figures(tmp_path, method, highest):
     sources = yaml.safe_load((Path(__file__).parents[1] / "workflow/sources.yaml").read_bytes())
     fetch(
@@ -152,13 +203,6 @@ def test_a_slice_of_choi_scores_near_the_published_figures(tmp_path, method, hig
         "en", with_dev_split(choi.read(load_files(tmp_path / "choi.zip", "[12]/3-11/*")))
     )
     assert [document.gold.count for document in corpus.documents] == [10] * 100
-    stored = predict(
-        corpus,
-        lambda units, _: method.analyse(Passage(units)),
-        protocol="benchmark",
-        threshold="own",
-        seeds=1,
-    )
-    assert (
-        np.mean(score(corpus.test, {"m": stored}, as_paper=False)["samples"]["m"]["pk"]) < highest
-    )
+    stored = predict(corpus, Runner(method.analyse, Tokeniser("en")))
+    scores = Scorer(corpus).score({"m": stored}).frame.query("variant == 'own' and metric == 'pk'")
+    assert scores["value"].mean() < highest

@@ -1,5 +1,6 @@
 """The default segmenter, on planted topics; its parts, against brute force and worked cases."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 from samples import cuts_of, sentences
 from scipy import sparse
 
+from topicseg.learning.examples import Example
+from topicseg.learning.placement import fit_placement
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters import default
 from topicseg.segmenters._search.analysis import Passage
@@ -16,7 +19,10 @@ from topicseg.segmenters._search.bands import dot_products
 from topicseg.segmenters._search.optimal import segment_posteriors
 from topicseg.segmenters.default.cues import cues
 from topicseg.segmenters.default.decision import undivided
+from topicseg.segmenters.default.network import forward
 from topicseg.segmenters.default.profile import Profile
+from topicseg.segmenters.default.weights import SHIPPED, Placement, shipped
+from topicseg.study.training import cue
 from topicseg.text.openers import leans_back
 
 seeds = st.integers(0, 10**6)
@@ -63,11 +69,11 @@ def test_vectors_are_followed_where_words_say_nothing():
     assert default.analyse(Passage(sentences((50,)), vectors=vectors)).split().cuts == (14, 34)
 
 
-@pytest.mark.parametrize("cue", ["term_dip", "style_dip", "chain_ends"])
-def test_a_cue_peaks_where_subject_and_voice_change(cue):
+@pytest.mark.parametrize("name", ["term_dip", "style_dip", "chain_ends"])
+def test_a_cue_peaks_where_subject_and_voice_change(name):
     first, second = sentences((30, 30))[:30], sentences((30, 30))[30:]
     second = [unit.replace("and the", "or my").replace("were with", "am at") for unit in second]
-    assert cues(Profile.of(Passage(first + second), None))[cue].argmax() == 30
+    assert cues(Profile.of(Passage(first + second), None))[name].argmax() == 30
 
 
 def test_pronouns_lean_back_from_the_first_words_and_conjunctions_only_from_the_first():
@@ -94,3 +100,58 @@ def test_the_chance_of_an_uncut_window_agrees_with_brute_force(seed, window):
     ]
     found = undivided(segment_posteriors(band)[0], window)[:-window]
     assert found == pytest.approx(np.array(expected) / weights.sum(), abs=1e-5)
+
+
+@pytest.mark.parametrize("reading", ["english", "any_language", "embeddings", "unlearned"])
+def test_a_sentence_that_leans_back_is_less_likely_to_open_a_topic(reading):
+    language, learned = "fr" if reading == "any_language" else "en", reading != "unlearned"
+    units = sentences((30,), language)
+    opener = "Mais elle" if language == "fr" else "But it"
+    leaning = [*units[:15], f"{opener} {units[15]}", *units[16:]]
+    vectors = np.random.default_rng(0).normal(size=(30, 8)) if reading == "embeddings" else None
+    before, after = (
+        default.analyse(Passage(text, language, vectors), learned=learned).evidence()[15]
+        for text in (units, leaning)
+    )
+    assert after < 0.9 * before
+    assert shipped().settings[reading].placement.cues["leaning"] < 0
+
+
+def test_the_shipped_weights_are_small_and_name_their_training_text():
+    provenance = shipped().provenance
+    assert SHIPPED.stat().st_size < 2_000_000
+    assert provenance["trained_on"] == ["wikipedia_training", "talks_training"]
+    assert not [name for name in provenance["dev_of"] if "choi" in name or "brown" in name]
+
+
+def test_the_networks_gradients_agree_with_finite_differences():
+    rng = np.random.default_rng(0)
+    weights = {name: x.astype(float) for name, x in cue._start(5, 7, rng).items()}
+    wording = sparse.random_array((30, 7), density=0.3, rng=0, format="csr")
+    batch = cue.Sample(rng.normal(size=(30, 5)), wording, 1.0 * (rng.random(30) < 0.2))
+
+    def loss(values):
+        odds = forward(values, batch.features, batch.wording)[0]
+        return np.mean(np.logaddexp(0, odds) - odds * batch.opens)
+
+    for name, gradient in cue.gradients(weights, batch).items():
+        step = 1e-7 * rng.normal(size=gradient.shape)
+        change = loss(weights | {name: weights[name] + step}) - loss(weights)
+        assert change == pytest.approx(np.vdot(gradient, step), rel=1e-2), name
+
+
+def test_fitting_finds_the_cue_that_marks_the_gold_cuts():
+    def example(seed):
+        gold = Segmentation.at(
+            40, np.random.default_rng(seed).choice(range(3, 38, 3), 4, replace=False)
+        )
+        evidence = default.evidence_of(Passage(sentences((40,), seed=seed)), None)
+        planted = {
+            "marks": np.isin(range(40), gold.cuts) - 0.1,
+            "noise": np.random.default_rng(seed).normal(size=40),
+        }
+        return Example(replace(evidence, cues=planted), gold)
+
+    start = Placement({}, {"marks": 0, "noise": 0.5}, {}, {}, 0)
+    fitted = fit_placement([list(map(example, range(6)))], start, steps=30, rate=0.2).cues
+    assert fitted["marks"] > 2 and abs(fitted["noise"]) < 0.4

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import tarfile
 import time
 from collections import Counter
@@ -10,7 +11,7 @@ from threading import Thread
 
 import pytest
 import yaml
-from tiny_study import choi_text, lay_out, run
+from tiny_study import choi_text, lay_out, run, summary
 
 from topicseg import TopicsegError
 from topicseg.study.download import fetch
@@ -49,10 +50,13 @@ class Handler(BaseHTTPRequestHandler):
             "404": 404,
             "503": 503,
             "moved": 302,
+            "busy": 429 * (self.server.asked[fault] == 1),
             "flaky": 503 * (self.server.asked[fault] == 1),
         }
         body = BODIES.get(fault, BODY)
         self.send_response(statuses.get(fault) or 200)
+        if fault == "busy":
+            self.send_header("Retry-After", "7")
         self.send_header("Location", "/good")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -127,3 +131,24 @@ def test_a_mirror_is_checked_like_a_download(server, tmp_path, monkeypatch):
     monkeypatch.setenv("TOPICSEG_MIRROR", str(tmp_path))
     with pytest.raises(TopicsegError, match="wrong checksum"):
         fetch("mine", Source(**source(server, "good")), tmp_path / "a.zip", attempts=1, timeout=1)
+
+
+def test_a_server_that_asks_for_a_pause_gets_it(server, tmp_path, monkeypatch):
+    pauses = []
+    monkeypatch.setattr("topicseg.study.download.time.sleep", pauses.append)
+    fetch("mine", Source(**source(server, "busy")), tmp_path / "a.zip", attempts=2, timeout=5)
+    assert pauses == [7]
+
+
+def test_without_an_optional_source_the_rest_finishes_and_says_so(server, tmp_path):
+    corpus = {"reader": "choi", "language": "en", "experiments": ["benchmarks"]}
+    folder = lay_out(
+        tmp_path,
+        sources={"gone": source(server, "404") | {"optional": True}},
+        corpora={"law": {**corpus, "source": "gone"}, "texts": {**corpus, "path": "texts"}},
+        only=["law", "texts"],
+    )
+    assert "Left out: all that needs resources/gone.zip" in run(folder)
+    assert {key[1] for key in summary(folder / "results/tables/summary.csv")} == {"texts"}
+    for page in ("report.html", "tables/benchmark_pk.md"):
+        assert re.search(r"could not be had:(</b>)? law", (folder / "results" / page).read_text())

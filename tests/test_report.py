@@ -1,4 +1,4 @@
-"""The config check, the verdicts, the table formats and the comparison with the reference."""
+"""The config check, the table formats and the comparison with the reference."""
 
 import copy
 
@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 import yaml
 from tiny_study import ROOT
-from topicseg.study.report.claims import claims
-from topicseg.study.report.effects import Effects
 
 from topicseg import TopicsegError
-from topicseg.study import reference
-from topicseg.study.report.results import Results
-from topicseg.study.report.table import Table
+from topicseg.metrics.intervals import Estimate
+from topicseg.study import ledger, reference
+from topicseg.study.published import Published
+from topicseg.study.report.table import Table, beside_published, plus_minus
 from topicseg.study.validation import validate
 
 CONFIG, SOURCES, PUBLISHED = (
@@ -32,6 +31,8 @@ CONFIG, SOURCES, PUBLISHED = (
         ("segmenters.c99.method", "c100", "no 'c100'"),
         ("segmenters.mine", {"function": "nowhere:cut"}, "Cannot import nowhere:cut"),
         ("corpora.mine", {"reader": "choi", "language": "en", "path": "nowhere"}, "does not exist"),
+        ("segmenters.c99.experiments", ["benchmark"], "Use benchmarks"),
+        ("figures.methods", ["c98"], "Use c99"),
         ("only", ["wiki5"], "Use wiki50"),
     ],
 )
@@ -46,47 +47,27 @@ def test_a_bad_config_names_the_key_and_the_remedy(key, value, message):
 
 
 def test_published_class_counts_add_up_to_the_published_precision():
-    results = Results({}, {}, PUBLISHED)
     for name, paper in PUBLISHED["collections"].items():
         for method in ("cos_cem", "bow_cem", "salton"):
             right, _, withheld = np.sum([row[method] for row in paper["classes"].values()], axis=0)
-            expected = results.published_scores(name, "micro_precision")[method]
+            expected = Published(PUBLISHED).scores(name, "micro_precision")[method]
             assert 100 * right / (right + withheld) == pytest.approx(expected, abs=0.15)
 
 
-@pytest.mark.parametrize(
-    ("cos", "verdict"),
-    [
-        ([50, 51, 52], "holds"),
-        ([30, 31, 32], "fails"),
-        ([35, 42, 50], "undecided"),
-        ([50], "undecided"),
-    ],
-)
-def test_a_verdict_needs_the_whole_interval_on_one_side(cos, verdict):
-    samples = {"cos_cem": {"micro_precision": cos}, "bow_cem": {"micro_precision": [40] * len(cos)}}
-    (claim,) = claims(Results({"themes": {"seven_sectors": {"samples": samples}}}, {}, PUBLISHED))
-    assert (claim.statement, claim.verdict) == ("COS beats BOW", verdict)
-    assert claim.published == pytest.approx(49.05 - 42.25)
-
-
-def test_a_planted_effect_is_recovered_exactly_because_documents_are_paired():
-    conditions = [
-        {"order": o, "quality": "clean", "rate": 0, "length": "separate"}
-        for o in ("natural", "shuffled")
-    ]
-    tallies = [[[hits, 10, 10], [hits + 2, 10, 10]] for hits in (1, 4, 8)]
-    design = Effects({"conditions": conditions, "tallies": {"m": tallies}})
-    assert design.level("m", order="natural").std() > 10
-    assert design.effect("m", "shuffling") == pytest.approx(20)
+def test_numbers_get_columns_of_their_own():
+    cell = beside_published(plus_minus(Estimate(15, 14.2, 15.8, 9), mark="top"), 13)
+    table = Table("", ["Method", "Pk"], [["C99", cell]])
+    assert table.csv() == "Method,Pk\nC99,15.0 ±0.8 (13)\n"
+    assert table.numbers_csv() == "Method,Pk,Pk low,Pk high,Pk published\nC99,15.0,14.2,15.8,13.0\n"
+    assert r"\textbf{15.0" in table.latex("t")
 
 
 def test_text_stays_text_in_every_table_format():
-    table = Table("t", "50% & more", ["=a|b", "x"], [[r"\input{x}_", "-1.5 [-2.0, +1.0]"]])
+    table = Table("50% & more", ["=a|b", "x"], [[r"\input{x}_", "-1.5 [-2.0, +1.0]"]])
     assert table.csv() == '\'=a|b,x\n\\input{x}_,"-1.5 [-2.0, +1.0]"\n'
     assert r"| =a\|b | x |" in table.markdown()
-    assert r"\textbackslash{}input\{x\}\_" in table.latex()
-    assert r"50\% \& more" in table.latex()
+    assert r"\textbackslash{}input\{x\}\_" in table.latex("t")
+    assert r"50\% \& more" in table.latex("t")
 
 
 @pytest.mark.parametrize(
@@ -105,4 +86,5 @@ def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):
     for folder, text in (("old", old), ("new", new)):
         (tmp_path / folder / "tables").mkdir(parents=True)
         (tmp_path / folder / "tables/a.csv").write_text(text, "utf-8")
+    ledger.update(tmp_path / "new", ["tables/a.csv"], [])
     assert (not list(reference.differences(tmp_path / "old", tmp_path / "new"))) == agrees

@@ -3,14 +3,19 @@
 import contextlib
 import os
 import random
+import re
 import resource
 import shutil
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
-from tiny_study import ROOT, TINY, lay_out, run, stale, tables
+from snakemake.utils import available_cpu_count
+from tiny_study import ROOT, TINY, choi_text, lay_out, planned, run, stale, tables
+
+from topicseg.study import reference
 
 C99 = "results/predictions/texts/c99.json.gz"
 
@@ -37,24 +42,57 @@ def test_a_second_run_does_nothing(finished):
     assert "Nothing to be done" in run(finished)
 
 
-def test_a_parameter_reruns_its_method_alone(finished):
-    assert stale(finished, "--config", "segmenters={c99: {threshold: dev}}") == {C99}
+def test_a_parameter_reruns_its_method_alone_and_a_threshold_rule_none(finished):
+    assert stale(finished, "--config", "segmenters={c99: {params: {mask: 5}}}") == {C99}
+    assert stale(finished, "--config", "segmenters={c99: {threshold: dev}}") == set()
 
 
-def test_a_code_edit_reruns_the_methods_that_use_it_and_a_comment_reruns_nothing(
-    finished, tmp_path
-):
+def test_the_style_of_figures_reruns_only_the_drawing(finished):
+    paths = planned(finished, "--config", "figures={width: 3.5, methods: [c99]}")
+    assert "results/figures/benchmark_pk.svg" in paths
+    assert all("figures" in path or path == "results/report.html" for path in paths)
+
+
+def test_a_code_edit_reruns_its_method_even_with_snakemakes_records_gone(copy, tmp_path):
     library = shutil.copytree(ROOT / "src/topicseg", tmp_path / "topicseg")
+    shutil.rmtree(copy / ".snakemake")
+    with (library / "segmenters/c99.py").open("a") as source:
+        source.write("EDITED = 1\n")
+    assert stale(copy, env={"PYTHONPATH": str(tmp_path)}) == {C99}
 
-    def after_adding(text, module):
-        with (library / module).open("a") as source:
-            source.write(text)
-        return stale(finished, env={"PYTHONPATH": str(tmp_path)})
 
-    assert after_adding("# a comment\n", "segmenters/_search/analysis.py") == set()
-    assert after_adding("EDITED = 1\n", "segmenters/_search/optimal.py") == {
-        C99.replace("c99", "u00")
-    }
+def test_a_corpus_counts_by_its_content_and_not_by_dates_or_clutter(copy):
+    for name in ("desktop.ini", "1.ref~", "Thumbs.db"):
+        (copy / "texts" / name).write_text("Clutter.")
+    (copy / "texts/é 1.ref").touch()
+    assert stale(copy) == set()
+    (copy / "texts/{é} 0.ref").write_text(choi_text(9))
+    os.utime(copy / "texts/{é} 0.ref", (1000, 1000))
+    assert C99 in stale(copy)
+
+
+def test_a_removed_dataset_leaves_no_table_and_a_users_own_file_stays(copy):
+    (copy / "results/tables/mine.csv").write_text("mine")
+    run(copy, "--config", "only=[labelled]")
+    assert not {"scores_texts.csv", "benchmark_pk.md"} & tables(copy).keys()
+    assert "mine.csv" in tables(copy)
+    reference.update(copy / "reference", copy / "results")
+    assert {path.name for path in copy.glob("reference/tables/*.csv")} == {
+        name for name in tables(copy) if name.endswith(".csv") and name.count(".") == 1
+    } - {"mine.csv"}
+
+
+def test_every_target_is_listed_with_what_it_makes(finished):
+    listed = run(finished, "targets", "--quiet")
+    for target in ("study", "benchmarks", "units", "pages", "weights", "mirror"):
+        assert re.search(rf"^{target} +\S+ ", listed, re.MULTILINE)
+
+
+@pytest.mark.parametrize(("arguments", "cores"), [([], None), (["--profile", "profiles/slurm"], 8)])
+def test_the_slurm_profile_keeps_its_cores(arguments, cores):
+    script = "import sys, snakemake.cli; print(snakemake.cli.parse_args(sys.argv[1:])[1].cores)"
+    printed = subprocess.check_output([sys.executable, "-c", script, "-n", *arguments], cwd=ROOT)
+    assert int(printed) == (cores or available_cpu_count())
 
 
 def test_a_wrong_key_stops_the_run_with_its_name(finished):

@@ -1,5 +1,6 @@
 """A study small enough to run many times, laid out as a user would have it."""
 
+import csv
 import json
 import os
 import re
@@ -67,13 +68,24 @@ def run(folder, *arguments, command=TINY, ok=True, env=(), **options):
     return done.stdout
 
 
+def planned(folder, *arguments, **options):
+    """The files that a run would write again."""
+    lines = re.findall(r"^\s+output: (.*)", run(folder, "-n", *arguments, **options), re.MULTILINE)
+    return {path for line in lines for path in line.split(", ")}
+
+
 def stale(folder, *arguments, **options):
-    """The predictions and data that a run would write again."""
-    planned = re.findall(
-        r"^\s+output: (.*)", run(folder, "-n", *arguments, **options), re.MULTILINE
-    )
-    return {path for path in planned if re.match(r"results/(predictions|data|counts)/", path)}
+    """The predictions and data among them."""
+    paths = planned(folder, *arguments, **options)
+    return {path for path in paths if re.match(r"results/(predictions|data|counts)/", path)}
 
 
 def tables(folder):
     return {path.name: path.read_bytes() for path in (folder / "results/tables").glob("[!.]*")}
+
+
+def summary(path):
+    rows = csv.DictReader(path.read_text("utf-8").splitlines())
+    return {
+        (r["experiment"], r["corpus"], r["method"], r["metric"]): float(r["mean"]) for r in rows
+    }

@@ -32,6 +32,7 @@ finders:
 
 segmenters:
   topicseg_embeddings: null
+  topicseg_unlearned: null
   transeg_flat: null
   transeg_concepts: null
   transeg_window_20: null

@@ -1,4 +1,9 @@
-cores: all
+__use_yte__: true
+__definitions__:
+  - import os, sys
+# Snakemake lets this profile win over one given with --profile, so `cores` steps aside for Slurm's.
+?if not any("slurm" in os.path.basename(x.rstrip("/")) for x in [*sys.argv[1:], os.getenv("SNAKEMAKE_PROFILE", "")]):
+  cores: all
 # The workflow holds a lock of its own, which a crash cannot leave behind.
 nolock: true
 rerun-incomplete: true

@@ -15,16 +15,15 @@ groups:
   - build_orders=prepare
   - build_cell=vary
   - build_controlled=vary
-  - lsa_vectors=project
-  - concept_vectors=project
+  - project=project
   - roget_vectors=project
   - find_cuts=cut
   - find_themes=cluster
   - score_cuts=score
-  - score_controlled=score
   - score_themes=score
   - describe_concepts=score
   - illustrate=score
+  - score_titles=score
 group-components:
   - read=4
   - prepare=4

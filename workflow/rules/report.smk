@@ -40,12 +40,12 @@ RENDERERS = {"tables": ("write_tables", jobs.tabulate), "figures": ("draw_figure
 
 for name, items in sections.names.items():
     for kind in (kind for kind in RENDERERS if items[kind]):
-        script_name, recipe = RENDERERS[kind]
-        RENDER = job(script_name, of_experiment(recipe, name), name)
+        step, recipe = RENDERERS[kind]
+        RENDER = job("render", of_experiment(recipe, name), f"{name}.{kind}")
 
         rule:
             name:
-                f"{script_name}_{name}"
+                f"{step}_{name}"
             input:
                 **scores_for(sections.setup(name)),
                 recipe=RENDER.file,
@@ -53,9 +53,9 @@ for name, items in sections.names.items():
                 [reported(name, file) for file in sections.files(name, kind)],
                 section=SECTION.format(experiment=name, kind=kind),
             log:
-                log_of(f"{script_name}/{name}"),
+                log_of(f"{step}/{name}"),
             benchmark:
-                timing_of(f"{script_name}/{name}")
+                timing_of(f"{step}/{name}")
             threads: 1
             resources:
                 mem_mb=2000,
@@ -63,7 +63,7 @@ for name, items in sections.names.items():
             params:
                 job=RENDER.params,
             script:
-                f"../scripts/{script_name}.py"
+                "../scripts/render.py"
 
     rule:
         name:

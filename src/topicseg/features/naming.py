@@ -16,7 +16,8 @@ from topicseg.segmentation import Segmentation
 from topicseg.text.phrases import Phrase, PhraseReader
 
 KEYWORDS = 5
-_CANDIDATE_TERMS, _READ_UNITS = 12, 150
+_CANDIDATE_TERMS = 10
+_OPENING_UNITS, _READ_OF_SEGMENT, _READ_OF_THEME = 6, 25, 200
 _OPENING_BONUS, _OPENING_FADE = 2.5, 0.5  # a topic tends to be named in its first sentences
 _EXTRA_WORD = 0.35  # what a phrase's weaker terms add to its strongest
 _NOT_A_NOUN = 0.55
@@ -88,7 +89,9 @@ class Namer:
     def _ranked(
         self, members: Sequence[int], weights: dict[str, float], ordered: bool
     ) -> list[tuple[float, tuple[str, ...], str]]:
-        read = members[:_READ_UNITS] if ordered else members[:: len(members) // _READ_UNITS + 1]
+        # The opening, and a sample of the rest.
+        step = len(members) // (_READ_OF_SEGMENT if ordered else _READ_OF_THEME) + 1
+        read = [*members[:_OPENING_UNITS], *members[_OPENING_UNITS::step]]
         opening = self._terms[members[0]] if ordered else ()
         leading = {
             *list(weights)[:_CANDIDATE_TERMS],

@@ -127,7 +127,9 @@ class Jobs:
 
     def tabulate(self, experiment: str) -> Recipe:
         setup = Sections(self.plan).setup(experiment)
-        return Recipe({"setup": setup.model_dump(mode="json")}, setup.modules.values())
+        return Recipe(
+            {"setup": setup.model_dump(mode="json"), "style": None}, setup.modules.values()
+        )
 
     def draw(self, experiment: str) -> Recipe:
         recipe = self.tabulate(experiment)

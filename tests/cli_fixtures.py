@@ -1,0 +1,42 @@
+"""Running the command line in a scratch folder."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from topicseg.cli.main import app
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(command, given=(), stdin=None, code=0):
+        for name, data in dict(given).items():
+            (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
+            (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+        result = CliRunner().invoke(app, command.split(), input=stdin, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    return invoke
+
+
+def documents(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def text_of(document):
+    return "".join(segment["text"] for segment in document["segments"])
+
+
+def stamp(second, mark="."):
+    return f"{int(second) // 3600:02}:{int(second) // 60 % 60:02}:{int(second) % 60:02}{mark}{round(second % 1 * 1000):03}"
+
+
+def vtt(lines, step=5):
+    cues = (
+        f"{stamp(step * i)} --> {stamp(step * (i + 1))}\n{line}\n" for i, line in enumerate(lines)
+    )
+    return "\n".join(["WEBVTT\n", *cues])

@@ -1,0 +1,194 @@
+"""The study's protocol, on planted answers: what is tuned on what, and what each
+variant changes.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from samples import sections
+
+from topicseg.metrics.intervals import resampled_means, seed_errors, simultaneous
+from topicseg.segmenters import even, u00
+from topicseg.segmenters._search.analysis import Passage
+from topicseg.segmenters._search.optimal import best_split, best_splits
+from topicseg.study import score_themes
+from topicseg.study.background import background_counts
+from topicseg.study.corpus import Corpus, Document, with_dev_split
+from topicseg.study.predict_cuts import Runner, predict
+from topicseg.study.predictions import Predictions, Run
+from topicseg.study.rows import Variant
+from topicseg.study.score_cuts import Scorer
+from topicseg.study.tuning import choose
+from topicseg.study.variants.arrange import rewrite
+from topicseg.study.variants.cells import build_cell
+from topicseg.study.variants.controlled import ARTIFICIAL, NATURAL, Condition, build_controlled
+from topicseg.study.variants.noise import corrupt
+from topicseg.text.terms import Tokeniser
+
+
+def document(name, lengths, dev=False):
+    """Each unit says which document and section it is from."""
+    parts = [[f"{name} part{i} line{j} here." for j in range(n)] for i, n in enumerate(lengths)]
+    return Document.of_sections(name, parts, dev=dev)
+
+
+def means(scored):
+    return scored.frame.groupby(["variant", "metric"], observed=True)["value"].mean()
+
+
+@pytest.mark.parametrize("aim", [Variant.TUNED_PK, Variant.TUNED_F1])
+def test_the_threshold_is_the_best_on_dev_though_test_would_choose_another(aim):
+    corpus = Corpus("en", (document("dev", [20] * 3, dev=True), document("test", [6] * 10)))
+    predictions = predict(corpus, Runner(even.analyse, Tokeniser("en")), sweeps=True)
+    assert choose(corpus.dev, predictions, aim).level == 20
+    scores = means(Scorer(corpus).score({"even": predictions}))
+    assert (scores[aim, "cuts"], scores["own", "cuts"], scores["count", "pk"]) == (2, 5, 0)
+
+
+def test_other_parameters_are_chosen_on_dev_too():
+    def analyse(passage, *, step):
+        return replace(even.analyse(passage, threshold=step), sweep=())
+
+    corpus = Corpus("en", (document("dev", [20] * 3, dev=True), document("test", [6] * 10)))
+    predictions = predict(corpus, Runner(analyse, Tokeniser("en")), tune={"step": [6, 20, 30]})
+    assert (predictions.chosen, predictions.test[0][0].own) == ({"step": 20}, [20, 40])
+
+
+@pytest.mark.parametrize(
+    ("sweep", "at_end"), [([[5, 9], [9], [20]], True), ([[5], [20], []], False)]
+)
+def test_a_best_value_at_the_end_of_its_grid_is_flagged(sweep, at_end):
+    predictions = Predictions([], [Run([], sweep=sweep)], [1, 2, 3])
+    assert choose([document("dev", [20, 20])], predictions, Variant.TUNED_F1).at_end == at_end
+
+
+def test_saltons_setting_is_chosen_by_dev_labels_and_scored_on_the_rest():
+    documents = [Document.of_sections(f"{i:02}", [["x"]], [str(i % 2)]) for i in range(20)]
+    corpus, truth = Corpus("en", with_dev_split(documents)), np.arange(20) % 2
+    on_dev = np.array([d.dev for d in corpus.documents])
+    labels = np.array([[truth * ~on_dev], [truth * on_dev]])
+    stored = {"tune": [{"link": 1}, {"link": 2}]}, {"labels": labels, "confidence": labels * 0.0}
+    scored = score_themes.Scorer(corpus, {}).score({"salton": stored})
+    assert scored.facts["chosen"] == {"salton": {"link": 2}}
+    assert means(scored)["own", "micro_precision"] == 50
+
+
+@pytest.mark.parametrize(
+    ("cut", "expected"),
+    [(10, [100, 100, 100]), (11, [0, 100, 100]), (12, [0, 0, 100]), (13, [0, 0, 0])],
+)
+def test_the_tolerance_is_two_sentences(cut, expected):
+    corpus, stored = Corpus("en", (document("a", [10, 10]),)), Predictions([[Run([cut])]])
+    scores = means(Scorer(corpus, as_paper=True).score({"m": stored}))["own"]
+    assert [scores[metric] for metric in ("f1_strict", "f1_within_1", "f1")] == expected
+    assert [100 * scores[f"hits_within_{t}"] for t in range(3)] == expected
+    assert scores["precision_with_first"] == (100 + expected[2]) / 2
+
+
+def test_curves_pool_cuts_so_that_a_document_with_none_costs_no_precision():
+    corpus = Corpus("en", (document("a", [10, 10]), document("b", [10, 10])))
+    stored = Predictions([[Run([], sweep=[[10]])], [Run([], sweep=[[]])]], levels=[1])
+    (point,) = Scorer(corpus).curve("m", stored)
+    assert (point["precision"], point["recall"]) == (100, 50)
+
+
+def test_no_space_is_fitted_on_scored_text():
+    def about(word, dev=False):
+        return Document.of_sections(
+            word, [[f"The {word} and the orchard, the meadow, the harbour."] * 10], dev=dev
+        )
+
+    own = Corpus("en", (about("granite", dev=True), about("basalt")))
+    other = Corpus("en", (about("basalt"), about("marble")))
+    assert {"granit", "basalt"} & set(background_counts([own], [True]).vocabulary) == {"granit"}
+    assert {"marbl", "basalt"} & set(background_counts([other], [False], [own]).vocabulary) == {
+        "marbl"
+    }
+
+
+def test_noise_never_crosses_a_gold_boundary():
+    parts = [[f"{digit} {digit} {digit} {digit}."] * 6 for digit in "123"]
+    noisy = rewrite(Document.of_sections("a", parts), lambda section: corrupt(section, 0.5, 0))
+    assert noisy.sections != list(map(tuple, parts))
+    assert [set(filter(str.isdigit, "".join(s))) for s in noisy.sections] == [{"1"}, {"2"}, {"3"}]
+
+
+SOURCE = Corpus("en", with_dev_split(document(f"d{i}", [3] * 6) for i in range(20)))
+
+
+@pytest.fixture(scope="module")
+def by_condition():
+    found = {}
+    for text in build_controlled(SOURCE, words=10**6, rates=[0.2], seeds=[0]).test:
+        found.setdefault(text.tags["condition"], []).append(text)
+    return found
+
+
+@pytest.mark.parametrize("shuffled", [False, True])
+@pytest.mark.parametrize("mixed", [False, True])
+def test_order_and_mixing_are_two_factors(by_condition, shuffled, mixed):
+    texts = by_condition[Condition(shuffled, mixed).name]
+    places = [[section[0].split()[:2] for section in text.sections] for text in texts]
+    in_order = np.mean(
+        [[part for _, part in text] == [f"part{i}" for i in range(6)] for text in places]
+    )
+    one_source = np.mean([len({source for source, _ in text}) == 1 for text in places])
+    assert (in_order, one_source) == (not shuffled, not mixed)
+
+
+def test_every_condition_holds_the_same_sections_and_no_dev_text(by_condition):
+    original = Counter(section for text in SOURCE.test for section in text.sections)
+    for name, texts in by_condition.items():
+        held = Counter(section for text in texts for section in text.sections)
+        assert held.total() == original.total()
+        assert (held == original) == (" clean " in name)
+    for base in (NATURAL, ARTIFICIAL):
+        sizes = [
+            len(by_condition[replace(base, length=n).name])
+            for n in ("separate", "single", "double")
+        ]
+        assert sizes == [16, 2, 1]
+
+
+def test_a_cell_draws_its_order_by_seed_and_keeps_dev_apart():
+    cell = build_cell(SOURCE, words=None, documents=8, skip=0, joined=True, noise=0, seeds=[0, 1])
+    first, second = cell.test
+    assert first.labels != second.labels and sorted(first.labels) == sorted(second.labels)
+    assert set(first.labels).isdisjoint(cell.dev[0].labels)
+
+
+def test_errors_over_seeds_follow_students_t():
+    values = np.array([1.0, 4, 2, 9, 5])
+    assert np.quantile(seed_errors(values), 0.975) == pytest.approx(
+        2.776 * values.std(ddof=1) / 5**0.5, rel=0.1
+    )
+
+
+def test_the_correction_is_bonferronis_for_independent_effects_and_none_for_equal_ones():
+    noise = np.random.default_rng(0).normal(size=(20, 400))
+    independent = np.array([resampled_means(row) for row in noise])
+    for replicates, factor in ((independent, 3.02), (independent[[0] * 20], 1.96)):
+        first = simultaneous(replicates)[0]
+        assert (first.ci_high - first.mean) / (noise[0].std() / 20) == pytest.approx(
+            factor, rel=0.08
+        )
+
+
+def test_one_pass_over_many_penalties_gives_each_ones_best_split():
+    band, penalties = np.random.default_rng(0).normal(size=(40, 9)), [-1, 0, 0.5, 3]
+    assert best_splits(band, penalties) == [best_split(band, penalty) for penalty in penalties]
+
+
+def test_u00_on_a_long_text_needs_a_local_vocabulary():
+    rng = np.random.default_rng(0)
+    topics = [[f"w{t}x{i}" for i in range(40)] for t in range(60)]
+    passage = Passage([" ".join(rng.choice(topic, 4)) for topic in topics for _ in range(15)])
+    whole, local = (set(u00.analyse(passage, context=c).split().cuts) for c in (None, 50))
+    gold = set(range(15, 900, 15))
+    assert len(local & gold) > 45 and len(local - gold) <= len(whole - gold) + 5
+    short = Passage([unit for part in sections() for unit in part])
+    assert u00.analyse(short, context=5).evidence() == pytest.approx(
+        u00.analyse(short, context=None).evidence()
+    )

@@ -1,0 +1,331 @@
+"""Files as people really have them: nothing is lost, and nothing is misread."""
+
+import html
+import io
+import json
+import os
+import textwrap
+import zipfile
+from pathlib import Path
+
+import pytest
+from cli_fixtures import documents, stamp, text_of, vtt
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from samples import sections, sentences
+
+import topicseg
+from topicseg.formats.decoding import decode
+from topicseg.formats.subtitles import cues_of
+from topicseg.text.language import language_code
+from topicseg.text.sentences import split_sentences
+from topicseg.text.terms import terms, topic_terms
+
+CASES = Path(__file__).with_name("cases")
+TEXT = " ".join(sentences())
+
+
+def read(run, name, data=None, flags="", code=0):
+    data = (CASES / name).read_bytes() if data is None else data
+    return run(f"segment {name} --format json {flags}", {name: data}, code=code)
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "absent"),
+    [
+        ("number-line.vtt", "finished in 1874", "-->"),
+        ("number-line.srt", "frames: 42", "\n2\n"),
+        ("two-inline-times.vtt", "Dredging starts tomorrow.", "00:"),
+        ("two-times-in-speech.vtt", "from 00:10:00.000 to 00:20:00.000 exactly", "-->"),
+        ("blank-after-timing.vtt", "The dredger arrives on Monday.", "-->"),
+        ("space-between-cues.vtt", "twice a day.\nAt low tide", "cue-"),
+        ("fractions.txt", "½ tide ± 2 cm × 3", "Â"),
+        ("declared-charset.html", "Прилив заливает гавань", "charset"),
+        ("line-breaks.html", "pollen nectar", "pollennectar"),
+        ("menus.html", "eat their honey", "Pricing"),
+        ("menus.html", "The tide floods", "Cookie"),
+    ],
+)
+def test_every_word_is_kept_and_nothing_else(run, name, kept, absent):
+    result = read(run, name)
+    (document,) = documents(result)
+    assert kept in text_of(document) and absent not in text_of(document)
+    assert "topicseg: " not in result.stderr or "left whole" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "end", "note"),
+    [
+        ("short-times.vtt", 79.5, ""),
+        ("chunks.json", 78.6, ""),
+        ("recognised.tsv", 80, ""),
+        ("end-before-start.json", 80, "Cue 7"),
+    ],
+)
+def test_transcripts_keep_their_times(run, name, end, note):
+    result = read(run, name, flags="--segments 2")
+    (document,) = documents(result)
+    assert [(s["start_time"], s["end_time"]) for s in document["segments"]] == [(0, 40), (40, end)]
+    assert note in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("spans.jsonl", 4), ("cell-named-text.csv", 7), ("leading-quote.tsv", 4)]
+)
+def test_each_record_is_a_document(run, name, count):
+    found = documents(read(run, name))
+    assert len(found) == count and all(len(text_of(document).split()) > 4 for document in found)
+
+
+def test_a_guessed_encoding_is_named(run):
+    assert "cp1252" in (note := read(run, "one-bad-byte.txt").stderr) and "--encoding" in note
+
+
+def test_front_matter_stays_in_the_text_and_out_of_the_names(run):
+    (document,) = documents(read(run, "front-matter.md"))
+    assert text_of(document) == (CASES / "front-matter.md").read_text("utf-8")
+    first = document["segments"][0]
+    assert "tide" in first["text"] and not {"draft", "tags"} & set(first["keywords"])
+
+
+@given(st.text().filter(lambda text: "\0" not in text and not text.startswith("\ufeff")))
+def test_valid_utf8_is_read_as_utf8(text):
+    assert decode(text.encode()) == text
+
+
+awkward = st.sampled_from(
+    [
+        "42",
+        "3",
+        "NOTE",
+        "WEBVTT",
+        "a --> b",
+        "<i>",
+        "1 < 2",
+        "&amp;",
+        "&",
+        "{x}",
+        "at 00:10:00.000",
+        "Ann:",
+    ]
+)
+spoken = st.lists(
+    awkward | st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1),
+    min_size=1,
+    max_size=4,
+)
+
+
+@given(
+    st.lists(spoken, min_size=1, max_size=6),
+    st.sampled_from(["srt", "vtt", "named"]),
+    st.sampled_from(["\n", "\r\n"]),
+)
+def test_any_text_written_into_cues_is_read_back(cues, kind, newline):
+    mark, written = "," if kind == "srt" else ".", "" if kind == "srt" else "WEBVTT\n\n"
+    for i, lines in enumerate(cues):
+        name = {"srt": f"{i + 1}\n", "named": f"cue {i}\n", "vtt": ""}[kind]
+        payload = html.escape("\n".join(lines), quote=False).replace("\\", "&#92;")
+        written += f"{name}{stamp(i, mark)} --> {stamp(i + 1, mark)}\n{payload}\n\n"
+    found = cues_of(written.replace("\n", newline))
+    assert [cue.words for cue in found] == [" ".join(lines).split() for lines in cues]
+
+
+def test_a_phrase_said_again_and_again_is_no_rolling_caption(run):
+    (document,) = documents(read(run, "a.vtt", vtt(["No, no.", "No, no.", "No, no.", "No, no."])))
+    assert text_of(document).count("No, no.") == 4
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (
+            "1,Card lost\n2,Card stolen\n3,No money left\n",
+            ["Card lost", "Card stolen", "No money left"],
+        ),
+        ("Card lost\nCard stolen\n", ["Card lost", "Card stolen"]),
+        ("id,text\n1,One.\n\n,\n4,Four.\n\n", ["One.", "", "", "Four."]),
+        ('id,text\n1,"One." \n2,A 12" nail.\n', ["One.", 'A 12" nail.']),
+    ],
+)
+def test_no_row_is_dropped_merged_or_taken_for_the_header(run, data, expected):
+    assert [text_of(document) for document in documents(read(run, "a.csv", data))] == expected
+
+
+def test_a_stray_quote_in_a_csv_is_named(run):
+    data = 'id,text\n1,"Slack water\n2,More\n3,A 12" nail here\n'
+    assert "line 2" in read(run, "a.csv", data, code=1).stderr
+
+
+def test_half_a_character_and_a_huge_number_end_no_batch(run):
+    given = {"d/a.jsonl": r'{"id": "\ud83d", "text": "Half \udc00, whole \ud83d\ude00, \\ud83d."}'}
+    given["d/b.json"] = '{"text": "x", "n": ' + "9" * 5000 + "}"
+    result = run("segment d --format json", given, code=1)
+    assert text_of(documents(result)[0]) == "Half \ufffd, whole 😀, \\ud83d."
+    assert "too many digits" in result.stderr
+
+
+def test_a_folder_gives_the_formats_we_know_and_one_note_for_the_rest(run, tmp_path):
+    clutter = ("a.rtf", "b.svg", "a.txt~", "node_modules/x/c.txt", "photo.png")
+    run("segment d/a.txt -f markdown -o d/out.md --html d/out.html", {"d/a.txt": TEXT})
+    run(
+        "segment d/a.txt -f json -o d/out.json",
+        {f"d/{name}": TEXT for name in clutter} | {"e/linked.txt": TEXT},
+    )
+    (tmp_path / "d/link").symlink_to(tmp_path / "e")
+    (tmp_path / "e/loop").symlink_to(tmp_path / "d")
+    os.mkfifo(tmp_path / "d/pipe.txt")
+    result = run("segment d --format json")
+    # Markdown has no mark of its own, so it is known only where files keep attributes.
+    assert {d["source"] for d in documents(result)} - {"d/out.md"} == {
+        "d/a.txt",
+        "d/link/linked.txt",
+    }
+    (note,) = result.stderr.splitlines()
+    assert all(
+        name.split("/")[0] in note for name in (*clutter, "pipe.txt", "out.json", "out.html")
+    )
+
+
+def test_an_image_gets_no_advice_about_encodings(run):
+    assert "no format" in read(run, "a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", code=1).stderr
+
+
+def test_pdf_keeps_hyphens_gaps_and_pages_and_names_blank_pages(run):
+    data = io.BytesIO()
+    with PdfPages(data) as pdf:
+        for top, below in (
+            ("It is a well-\nknown and import-\nant fact\nof life.", "A new one\nstarts here."),
+            ("", ""),
+            (textwrap.fill(TEXT, 70), ""),
+        ):
+            figure = Figure((8, 11))
+            figure.text(0.1, 0.95, top, va="top")
+            figure.text(0.1, 0.8, below, va="top")
+            pdf.savefig(figure)
+    result = read(run, "a.pdf", data.getvalue())
+    (document,) = documents(result)
+    assert "well-known and important fact\nof life.\n\nA new one\nstarts" in text_of(document)
+    assert (document["segments"][0]["pages"][0], document["segments"][-1]["pages"]) == (1, [3])
+    assert "page 2" in result.stderr
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return packed.getvalue()
+
+
+def docx(parts):
+    def paragraph(text, style):
+        return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>'
+
+    body = "".join(
+        paragraph(title, "Heading1") + paragraph(text, "Normal") for title, text in parts
+    )
+    space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    return zipped(
+        {"word/document.xml": f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>'}
+    )
+
+
+def epub(parts):
+    order = range(len(parts))
+    items = "".join(
+        f'<item id="c{i}" href="c%20{i}.xhtml" media-type="application/xhtml+xml"/>'
+        for i in reversed(order)
+    )
+    spine = "".join(f'<itemref idref="c{i}"/>' for i in order)
+    files = {
+        f"book/c {i}.xhtml": f"<html><head><title/></head><body><h1>{title}</h1><p>{text}</p></body></html>"
+        for i, (title, text) in enumerate(parts)
+    }
+    files["META-INF/container.xml"] = (
+        '<container xmlns="urn:x"><rootfile full-path="book/p.opf"/></container>'
+    )
+    return zipped(
+        files
+        | {"book/p.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>"}
+    )
+
+
+@pytest.mark.parametrize(("name", "make"), [("a.docx", docx), ("a.epub", epub)])
+def test_docx_and_epub(run, name, make):
+    parts = list(zip(("Baking", "The sky", "Football"), map(" ".join, sections()), strict=True))
+    (document,) = documents(read(run, name, make(parts)))
+    assert [(s["title"], s["headings"]) for s in document["segments"]] == [
+        (t, [t]) for t, _ in parts
+    ]
+    assert text_of(document).split() == " ".join(text for part in parts for text in part).split()
+    assert "damaged" in read(run, name, make(parts)[:-40], code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ('He said, "' + "The tide floods the harbour. " * 8 + 'It ebbs." We left.', 10),
+        ('It is a 12" nail. We hit it. The 3" one bent.', 3),
+        ('"Stop! Now," he said. We did.', 2),
+    ],
+)
+def test_quotation_marks_swallow_no_sentences(text, count):
+    found = split_sentences(text, "en")
+    assert (len(found), " ".join(found)) == (count, text)
+
+
+def test_languages_and_their_letters():
+    assert [language_code(x) for x in ("nb", "nb-NO", "fil", "French", "zh_TW")] == [
+        "no",
+        "no",
+        "tl",
+        "fr",
+        "zh",
+    ]
+    assert terms(["αυτό είναι από ΑΥΤΟΣ"], "el") == [[]]
+    assert len({tuple(t) for t in terms(["İstanbul", "istanbul", "ISTANBUL"], "tr")}) == 1
+
+
+def test_our_methods_drop_only_function_words():
+    (english,) = topic_terms(
+        ["The bill on interest rates and the fire research computer system at Microsoft"], "en"
+    )
+    assert english == [
+        "bill",
+        "interest",
+        "rate",
+        "fire",
+        "research",
+        "comput",
+        "system",
+        "microsoft",
+    ]
+    assert len(topic_terms(["L'état et la droite"], "fr")[0]) == 2
+
+
+@pytest.mark.parametrize("tag", ["div", "table><tr><td"])
+def test_endless_nesting_is_refused(run, tag):
+    assert "limit" in read(run, "a.html", f"<{tag}>" * 50_000 + "x", code=1).stderr
+
+
+def test_a_long_list_of_numbers_that_ends_in_a_word_is_refused(run):
+    given = {"a.txt": "1, " * 100_000 + "end"}
+    assert "whole numbers" in run("evaluate --gold a.txt --predicted 3,3", given, code=1).stderr
+
+
+@pytest.mark.parametrize(("piece", "language"), [("我们的面包和面团。", "zh"), ("12. 34. ", "en")])
+def test_the_sentence_splitter_is_never_given_a_long_line(piece, language, monkeypatch):
+    import sentencex
+
+    given, split = [], sentencex.get_sentence_boundaries
+    monkeypatch.setattr(
+        sentencex,
+        "get_sentence_boundaries",
+        lambda code, text: given.append(len(text)) or split(code, text),
+    )
+    found = topicseg.segment(piece * 3000, language=language, method="even")
+    assert max(given) <= 4000 and sum(given) < 2 * 3000 * len(piece)
+    assert json.loads(found.to_json())["segments"][-1]["end"] == 3000 * len(piece)

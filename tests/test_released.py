@@ -1,0 +1,107 @@
+"""What users of release 596b4d2 have must keep working."""
+
+import csv
+import gzip
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import pytest
+from tiny_study import ROOT, SNAKEMAKE, run
+
+from topicseg.cli.study import study
+from topicseg.features.concept_space import load_spaces
+from topicseg.features.counts import TermCounts
+from topicseg.storage import load_arrays, load_json
+from topicseg.study.corpus import Corpus
+from topicseg.study.predictions import Predictions
+from topicseg.study.score_cuts import Scorer
+from topicseg.study.vectors import load_vectors
+
+RELEASED = ROOT / "tests/released/596b4d2"
+STORED = RELEASED / "stored"
+MINE = [*SNAKEMAKE, "--configfile", "mine.yaml"]
+
+
+def rows(path):
+    return list(csv.reader(path.read_text("utf-8").splitlines()))
+
+
+def test_the_program_passes():
+    printed = subprocess.check_output([sys.executable, "program.py"], cwd=RELEASED, text=True)
+    assert "the released interface works" in printed
+
+
+def test_stored_files_open_whole():
+    reports, tickets = (
+        Corpus.load(STORED / f"data/{name}.json.gz") for name in ("reports", "tickets")
+    )
+    counts = TermCounts.load(STORED / "counts/tickets/words.npz")
+    size = len(tickets.documents)
+    assert (len(reports.documents), counts.matrix.shape[0]) == (5, size)
+    assert load_spaces(STORED / "concepts/tickets/paper.npz")[1].vocabulary == counts.vocabulary
+    assert load_arrays(STORED / "data/tickets.orders.npz", "orders")[1]["runs"].shape == (2, size)
+    units = reports.documents[0].units
+    assert len(load_vectors(STORED / "vectors/reports/lsa.npz", reports)(units)) == len(units)
+    for path in STORED.glob("predictions/tickets/*"):
+        assert load_arrays(path, "themes")[1]["labels"].shape[-1] == size
+    for path in STORED.glob("scores/*/*"):
+        assert (
+            load_json(path, "scores") == json.loads(gzip.decompress(path.read_bytes()))["content"]
+        )
+
+
+def test_stored_cuts_migrate_and_score_as_they_did():
+    stored = {
+        p.name.split(".")[0]: Predictions.load(p) for p in STORED.glob("predictions/reports/*")
+    }
+    frame = Scorer(Corpus.load(STORED / "data/reports.json.gz")).score(stored).frame
+    means = frame.groupby(["method", "variant", "metric"], observed=True)["value"].mean()
+    old = [row for row in rows(STORED / "summary.csv") if row[0] == "benchmarks"]
+    assert len(old) > 50
+    for _, _, name, metric, mean, *_ in old:
+        method = name.removesuffix("_k").removesuffix("_tuned")
+        variant = {"": "own", "_k": "count", "_tuned": "tuned_pk"}[name[len(method) :]]
+        assert means[method, variant, metric] == pytest.approx(float(mean), abs=0.006)
+
+
+@pytest.fixture
+def laid_out(tmp_path):
+    with tarfile.open(RELEASED.with_name("596b4d2-layout.tar.gz")) as layout:
+        layout.extractall(tmp_path, filter="data")
+    return shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
+
+
+def test_an_old_folder_is_brought_up_to_date_and_its_study_keeps_its_rows(laid_out):
+    shutil.copytree(STORED / "data", laid_out / "results/data")
+    study(laid_out, demo=False)
+    assert (laid_out / "config.yaml").read_bytes() == (ROOT / "config.yaml").read_bytes()
+    assert not (laid_out / "workflow/scripts/score_controlled.py").exists()
+    assert not (laid_out / "your-changes").exists()
+    run(laid_out, command=MINE)
+    (old_header, *old), (header, *new) = (
+        rows(STORED / "summary.csv"),
+        rows(laid_out / "results/tables/summary.csv"),
+    )
+    assert header == old_header
+    assert {tuple(row[:4]) for row in old} <= {tuple(row[:4]) for row in new}
+
+
+def test_a_users_changes_outlive_the_update_and_their_old_config_still_plans(laid_out, capsys):
+    edited = {}
+    for name in ("config.yaml", "Snakefile", "workflow/scripts/score_controlled.py"):
+        edited[name] = (laid_out / name).read_text("utf-8") + "# mine\n"
+        (laid_out / name).write_text(edited[name], "utf-8")
+    study(laid_out, demo=False)
+    assert (laid_out / "config.yaml").read_text("utf-8") == edited.pop("config.yaml")
+    printed = capsys.readouterr().out
+    for name, text in edited.items():
+        assert (laid_out / "your-changes" / name).read_text("utf-8") == text
+        assert f"your-changes/{name}" in printed
+    assert (laid_out / "Snakefile").read_bytes() == (ROOT / "Snakefile").read_bytes()
+    study(laid_out, demo=False)
+    assert "changed" not in capsys.readouterr().out
+    for command in (SNAKEMAKE, [*SNAKEMAKE, "--configfile", "workflow/demo.yaml"]):
+        assert "write_page" in run(laid_out, "-n", command=command)
