@@ -2,16 +2,25 @@ PYTHON ?= python3
 CORES ?= all
 # Further arguments for Snakemake, such as a target: make study ARGS=benchmarks
 ARGS ?=
+# The finished run that `latex` and `browser-test` read.
+RESULTS ?= results
 
 BIN := .venv/bin
-BENCH_CORPORA := choi_3_11 wiki50 clinical physics_manual physics_asr
+EMBEDDED := choi_3_11 wiki50 clinical physics_manual physics_asr
+BENCH_INPUTS := $(EMBEDDED:%=results/vectors/%/embeddings.npz) \
+	$(patsubst %,results/data/%.json.gz,wikipedia_articles talks fr_guides fr_debates) \
+	results/counts/twenty_newsgroups/topic_stems.npz
 READY := .venv/.ready
 SNAKEMAKE := $(BIN)/python -m snakemake
 ifneq ($(wildcard ../shared/mirror),)
 export TOPICSEG_MIRROR ?= $(CURDIR)/../shared/mirror
 endif
 
-.PHONY: demo study test lint check reference mirror bench slurm-test lock
+# Every job starts a new Python, which would otherwise compile its imports again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo study targets mirror check reference weights latex lint wheels test browser-test \
+	slurm-test bench bench-inputs races retrieval fitting lock
 
 demo: $(READY)
 	$(SNAKEMAKE) $(ARGS) --configfile workflow/demo.yaml --cores $(CORES)
@@ -19,6 +28,9 @@ demo: $(READY)
 
 study: $(READY)
 	$(SNAKEMAKE) $(ARGS) --cores $(CORES)
+
+targets: $(READY)
+	@$(SNAKEMAKE) targets $(ARGS) --quiet all
 
 mirror: $(READY)
 	$(SNAKEMAKE) mirror $(ARGS)
@@ -29,6 +41,14 @@ check: study
 reference: study
 	$(BIN)/python -m topicseg.study.reference update results/reference results
 
+weights: $(READY)
+	$(SNAKEMAKE) weights leave_one_out --cores $(CORES)
+	cp results/weights/weights.none.npz src/topicseg/segmenters/default/weights.npz
+	cp results/weights/leave_one_out.md benchmarks/
+
+latex:
+	bash tests/latex.sh $(RESULTS)
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -36,16 +56,29 @@ lint: $(READY)
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
-test: lint
+wheels: $(READY)
+	bash tests/wheels.sh $(BIN)/uv
+
+test: lint wheels
 	$(BIN)/pytest -n 2 --dist loadfile
+
+browser-test: $(READY)
+	TOPICSEG_RESULTS=$(RESULTS) $(BIN)/pytest tests/browser
+	@echo "The screenshots are in $(RESULTS)/screenshots"
 
 slurm-test: $(READY)
 	bash tests/slurm.sh
 
-bench: $(READY) benchmarks/.venv/.ready
-	$(SNAKEMAKE) --cores $(CORES) -- results/counts/twenty_newsgroups/stems.npz \
-		$(BENCH_CORPORA:%=results/vectors/%/embeddings.npz)
+bench: races retrieval fitting
+
+bench-inputs: $(READY) benchmarks/.venv/.ready
+	$(SNAKEMAKE) --cores $(CORES) -- $(BENCH_INPUTS)
+
+races: bench-inputs
 	benchmarks/.venv/bin/python benchmarks/run.py $(ARGS)
+
+retrieval fitting: bench-inputs
+	OMP_NUM_THREADS=1 benchmarks/.venv/bin/python benchmarks/$@.py
 
 docs/rules.png: $(wildcard workflow/rules/*.smk) $(READY)
 	$(SNAKEMAKE) results/report.html results/tables/summary.csv --rulegraph | dot -Tpng -Gdpi=70 -o $@
@@ -57,13 +90,13 @@ lock: $(READY)
 $(READY): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.lock -e .
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.lock -e .
 	touch $@
 
 # The peers stay out of the study's environment.
 benchmarks/.venv/.ready: benchmarks/requirements.txt $(READY)
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python benchmarks/.venv
-	$(BIN)/uv pip install --quiet --python benchmarks/.venv --compile-bytecode \
+	$(BIN)/uv pip install --quiet --python benchmarks/.venv \
 		-c requirements.lock -r benchmarks/requirements.txt -e '.[embeddings]'
 	$(BIN)/uv pip install --quiet --python benchmarks/.venv --no-build-isolation --no-deps uts==0.0.4
 	touch $@

@@ -134,40 +134,46 @@ def our_end_to_end():
     return lambda: f"Pk {mean_error(documents, split):.1f}"
 
 
-def chonkie_semantic():
-    from chonkie import SemanticChunker
+def chonkie_model(encode, tokenizer="word"):
+    """Our encoder, as chonkie wants it."""
     from chonkie.embeddings import BaseEmbeddings
-
-    encode, data = encoder(), corpus("wiki50")
 
     class SameModel(BaseEmbeddings):
         dimension = 384
 
-        def __init__(self, batch):
-            super().__init__()
-            self.embed_batch = lambda texts: list(batch(tuple(texts)))
+        def embed_batch(self, texts):
+            return list(encode(tuple(texts)))
 
         def embed(self, text):
             return self.embed_batch([text])[0]
 
         def get_tokenizer(self):
-            return "word"
+            return tokenizer
+
+    return SameModel()
+
+
+def chonkie_semantic():
+    from chonkie import SemanticChunker
+
+    encode, data = encoder(), corpus("wiki50")
 
     def split(model, threshold, fewest, document):
         chunker = SemanticChunker(model, threshold, 10**6, min_sentences_per_chunk=fewest)
         chunks = chunker.chunk("\n".join(document.units))
         return cuts_at(document, accumulate(len(chunk.text) for chunk in chunks), "\n")
 
-    remembering = SameModel(cache(encode))
+    remembering = chonkie_model(cache(encode))
     settings = product((0.05, 0.1, 0.2, 0.4, 0.8), (1, 3, 6, 10))
     best = min(settings, key=lambda s: mean_error(data.dev, partial(split, remembering, *s)))
-    return lambda: f"Pk {mean_error(data.test, partial(split, SameModel(encode), *best)):.1f}"
+    afresh = partial(split, chonkie_model(encode), *best)
+    return lambda: f"Pk {mean_error(data.test, afresh):.1f}"
 
 
 def _on_newsgroups(cluster):
     from topicseg.metrics.clusters import dominant_classes
 
-    counts = TermCounts.load(RESULTS / "counts/twenty_newsgroups/stems.npz")
+    counts = TermCounts.load(RESULTS / "counts/twenty_newsgroups/topic_stems.npz")
     labels = [document.labels[0] for document in corpus("twenty_newsgroups").documents]
     classes = np.unique(labels, return_inverse=True)[1]
     return lambda: f"precision {np.mean(dominant_classes(classes, cluster(counts)) == classes):.1%}"
@@ -201,6 +207,38 @@ def sentences_10k():
 
 def sentences_100k():
     return _whole_library(100_000)
+
+
+def _on_request(sentences, a_paragraph=1, **options):
+    units = long_text(sentences, "clinical", "physics_manual", "physics_asr", "wiki50").units
+    starts = range(0, sentences, a_paragraph)
+    text = "\n\n".join(" ".join(units[start : start + a_paragraph]) for start in starts)
+    topicseg.segment(text[:5000])
+    return lambda: f"{len(topicseg.segment(text, **options))} segments"
+
+
+def sentences_60k():
+    return _on_request(60_000)
+
+
+def in_8_segments():
+    return _on_request(60_000, segments=8)
+
+
+def sentences_30k():
+    return _on_request(30_000)
+
+
+def in_5_levels():
+    return _on_request(30_000, levels=5)
+
+
+def by_sentence():
+    return _on_request(30_000, a_paragraph=200)
+
+
+def by_paragraph():
+    return _on_request(30_000, a_paragraph=200, unit="paragraph")
 
 
 def paragraphs_200k():

@@ -2,10 +2,12 @@
 
 from itertools import cycle, islice
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 
 from topicseg.features.embeddings import onnx_encoder
+from topicseg.features.tokens import token_reader
 from topicseg.metrics.windows import default_window, pk
 from topicseg.segmentation import Segmentation
 from topicseg.study.corpus import Corpus, Document
@@ -24,10 +26,22 @@ def vectors(name):
 
 
 def encoder():
-    from zipfile import ZipFile
-
     with ZipFile("resources/minilm.zip") as model:
         return onnx_encoder(model.read("model_quantized.onnx"), model.read("tokenizer.json"))
+
+
+def token_counter():
+    """By the same model's tokenizer, without its two special tokens."""
+    with ZipFile("resources/minilm.zip") as model:
+        tokens = token_reader(model.read("tokenizer.json"))
+    return lambda text: len(tokens(text)) - 2
+
+
+def write_page(name, title, method, header, rows):
+    table = (f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
+    text = "\n".join([f"# {title}\n", method, *table, ""])
+    print(text)
+    Path(__file__).with_name(name).write_text(text, "utf-8")
 
 
 def long_text(size, *names, dev=False):

@@ -1,4 +1,4 @@
-"""Race topicseg against its peers: `make bench`, or `make bench ARGS=c99` for one race.
+"""Race topicseg against its peers: `make races`, or `make races ARGS=c99` for one.
 
 Each contestant runs in a process of its own, on one thread. A full run rewrites results.md.
 """
@@ -26,6 +26,9 @@ RACES = {
     "embeddings": ("Same model, end to end, Wiki-50", "our_end_to_end", "chonkie_semantic"),
     "themes": ("Themes, 20 Newsgroups", "our_themes", "sib_themes"),
     "growth": ("topicseg.segment", "sentences_10k", "sentences_100k"),
+    "count": ("A count, 60,000 sentences", "sentences_60k", "in_8_segments"),
+    "levels": ("Levels, 30,000 sentences", "sentences_30k", "in_5_levels"),
+    "paragraphs": ("Paragraphs of 200 sentences", "by_sentence", "by_paragraph"),
     "collection": ("topicseg.themes", "paragraphs_200k"),
 }
 PEERS = ("uts", "nltk", "ruptures", "textsplit", "chonkie", "sib-clustering")

@@ -32,7 +32,8 @@ def text_of(document):
 
 
 def stamp(second, mark="."):
-    return f"{int(second) // 3600:02}:{int(second) // 60 % 60:02}:{int(second) % 60:02}{mark}{round(second % 1 * 1000):03}"
+    minutes, whole = divmod(int(second), 60)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{whole:02}{mark}{round(second % 1 * 1000):03}"
 
 
 def vtt(lines, step=5):

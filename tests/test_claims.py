@@ -89,9 +89,10 @@ def finders(cos, bow, salton):
     return lambda method: levels.get(method[:3], 5)
 
 
-@pytest.mark.parametrize(("levels", "word"), [((50, 40, 5), "holds"), ((6, 8, 30), "fails")])
+@pytest.mark.parametrize(("levels", "word"), [((50, 40, 4), "holds"), ((6, 8, 30), "fails")])
 def test_caillets_claims(levels, word):
-    assert set(words(world(themes=finders(*levels)), caillet.CLAIMS).values()) == {word}
+    found = words(world(themes=finders(*levels)), caillet.CLAIMS)
+    assert found == dict.fromkeys(found, word)
 
 
 def test_a_verdict_that_turns_on_one_choice_names_it():

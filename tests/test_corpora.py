@@ -164,7 +164,7 @@ def test_a_version_1_corpus_opens_and_a_later_version_is_refused(tmp_path):
         "joins": [],
         "tags": {},
     }
-    stored = {"format": "topicseg.study.corpus", "version": 1}
+    stored = {"format": "topicseg.corpus", "version": 1}
     stored["content"] = {"language": "fr", "units": ["Un.", "Deux."], "documents": [document]}
     path = tmp_path / "a.json.gz"
     path.write_bytes(gzip.compress(json.dumps(stored).encode()))

@@ -106,8 +106,10 @@ def test_the_chance_of_an_uncut_window_agrees_with_brute_force(seed, window):
 def test_a_sentence_that_leans_back_is_less_likely_to_open_a_topic(reading):
     language, learned = "fr" if reading == "any_language" else "en", reading != "unlearned"
     units = sentences((30,), language)
+    # The same words at either end, so that only their place differs.
     opener = "Mais elle" if language == "fr" else "But it"
     leaning = [*units[:15], f"{opener} {units[15]}", *units[16:]]
+    units[15] += f" {opener}"
     vectors = np.random.default_rng(0).normal(size=(30, 8)) if reading == "embeddings" else None
     before, after = (
         default.analyse(Passage(text, language, vectors), learned=learned).evidence()[15]

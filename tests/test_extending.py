@@ -59,7 +59,7 @@ def folder(tmp_path_factory):
     [
         ("benchmarks reports every_nth pk", 0),
         ("benchmarks reports every_nth surplus", 0),
-        ("benchmarks reports overlap_tuned pk", 40),
+        ("benchmarks reports overlap_tuned pk", 0),
         ("benchmarks reports my_model recall", 50),
         ("benchmarks reports my_model surplus", 1),
         ("controlled reports every_nth f1", 100),

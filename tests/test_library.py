@@ -190,7 +190,7 @@ def test_titles_are_phrases_in_their_own_case_without_fillers():
     assert [part.title for part in found] == ["Hardware wallets", "RISC-V chips"]
     assert [
         part.title for part in segment(TEXT, titles=lambda text: f"{len(text.split())}\nwords")
-    ] == ["168 words"] * 3
+    ] == ["180 words"] * 3
 
 
 @pytest.mark.parametrize(
@@ -262,3 +262,15 @@ def test_fit_learns_the_length_of_a_users_topics(run, length, fewest, most):
         assert (
             message in run("segment a.txt --fitted mine.json", {"mine.json": text}, code=2).stderr
         )
+
+
+def test_comments_and_tags_never_give_a_title():
+    notes = "<!--\n" + "changes: yaml\n" * 30 + "-->\n\n"
+    anchors = '<i id="anchor"></i>\n' * 20
+    found = segment(f"# Baking\n\n{notes}{anchors}", markdown=True, max_size=20)
+    assert len(found) > 3 and {part.title for part in found} == {"Baking"}
+
+
+def test_a_title_does_not_end_in_a_verb():
+    text = ["A volcano forms where plates meet.", "Ash from the volcano blocks the sun."]
+    assert segment([*text, *sentences((6,))], segments=2)[0].title.split(",")[0] == "Volcano"

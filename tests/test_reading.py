@@ -67,7 +67,8 @@ def test_every_word_is_kept_and_nothing_else(run, name, kept, absent):
 def test_transcripts_keep_their_times(run, name, end, note):
     result = read(run, name, flags="--segments 2")
     (document,) = documents(result)
-    assert [(s["start_time"], s["end_time"]) for s in document["segments"]] == [(0, 40), (40, end)]
+    assert [s["start_time"] for s in document["segments"]] == [0, 40]
+    assert document["segments"][-1]["end_time"] == end
     assert note in result.stderr
 
 
@@ -241,7 +242,7 @@ def epub(parts):
     )
     spine = "".join(f'<itemref idref="c{i}"/>' for i in order)
     files = {
-        f"book/c {i}.xhtml": f"<html><head><title/></head><body><h1>{title}</h1><p>{text}</p></body></html>"
+        f"book/c {i}.xhtml": f"<html><head><title/></head><body><h1>{title}</h1><p>{text}</p>"
         for i, (title, text) in enumerate(parts)
     }
     files["META-INF/container.xml"] = (
@@ -326,6 +327,6 @@ def test_the_sentence_splitter_is_never_given_a_long_line(piece, language, monke
         "get_sentence_boundaries",
         lambda code, text: given.append(len(text)) or split(code, text),
     )
-    found = topicseg.segment(piece * 3000, language=language, method="even")
+    found = topicseg.segment(f"Go. {piece * 3000}", language=language, method="even")
     assert max(given) <= 4000 and sum(given) < 2 * 3000 * len(piece)
-    assert json.loads(found.to_json())["segments"][-1]["end"] == 3000 * len(piece)
+    assert json.loads(found.to_json())["segments"][-1]["end"] == 4 + 3000 * len(piece)

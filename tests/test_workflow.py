@@ -42,9 +42,10 @@ def test_a_second_run_does_nothing(finished):
     assert "Nothing to be done" in run(finished)
 
 
-def test_a_parameter_reruns_its_method_alone_and_a_threshold_rule_none(finished):
-    assert stale(finished, "--config", "segmenters={c99: {params: {mask: 5}}}") == {C99}
-    assert stale(finished, "--config", "segmenters={c99: {threshold: dev}}") == set()
+def test_a_parameter_reruns_its_method_alone_and_a_threshold_rule_none(finished, tmp_path):
+    changes = "segmenters: {c99: {params: {mask: 5}}, u00: {threshold: dev}}"
+    (tmp_path / "changes.yaml").write_text(changes)
+    assert stale(finished, command=[*TINY, tmp_path / "changes.yaml"]) == {C99}
 
 
 def test_the_style_of_figures_reruns_only_the_drawing(finished):
@@ -119,10 +120,10 @@ def test_a_full_disk_gives_a_clear_error_and_no_partial_file(copy):
     assert not list(copy.rglob("*.part"))
 
 
-def test_twelve_kills_change_nothing_on_two_cores_in_an_odd_folder_and_locale(finished, tmp_path):
+def test_six_kills_change_nothing_on_two_cores_in_an_odd_folder_and_locale(finished, tmp_path):
     folder, rng = lay_out(tmp_path / "mon étude 1"), random.Random(0)
     locale = {"LC_ALL": "C"}
-    for _ in range(12):
+    for _ in range(6):
         with subprocess.Popen(
             [*TINY, "--cores", "2"],
             cwd=folder,

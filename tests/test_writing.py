@@ -142,7 +142,7 @@ def test_headings_never_land_inside_a_quotation_a_list_or_emphasis(shape):
     assert body.css("h2")
     for heading in body.css("body > h2"):
         heading.decompose()
-    assert body.html.split() == rendered(text).html.split()
+    assert "".join(body.html.split()) == "".join(rendered(text).html.split())
 
 
 @pytest.mark.parametrize("form", ["outline", "json", "csv", "markdown", "minutes", "html"])

@@ -3,6 +3,8 @@ import re
 import sys
 from pathlib import Path
 
+import snakemake.benchmark
+
 from topicseg.errors import TopicsegError
 from topicseg.study import ledger
 from topicseg.study.jobs import Jobs
@@ -25,6 +27,8 @@ for idle in idle_settings(settings):
 # glibc gives large arrays back to the system at once, and each new one then costs page faults.
 os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
 os.environ.update(avx2_environment(processor_extensions()))
+# Sampling each job's memory twice a second, as Snakemake would, costs a tenth of a core.
+snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 3
 
 plan = Plan(settings)
 needs, jobs, sections = Needs(plan), Jobs(plan), Sections(plan)

@@ -34,6 +34,7 @@ _FRONT_MATTER = regex.compile(
 )
 _COMMENT = regex.compile(r"<!--(?:(?!<!--).)*?-->", regex.DOTALL)
 _LINK_TARGET = regex.compile(r"(?<=\])\([^()\s]*\)")
+_TAG = regex.compile(r"(?<!`)<[a-z]+\s[^<>]{0,500}=[^<>]{0,500}>|</[a-z]+>")
 _INLINE_MARKUP = regex.compile(r"[*_`\[<~]")
 
 
@@ -72,14 +73,12 @@ def markdown_blocks(text: str) -> list[Block]:
 
 
 def _muted(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
-    """Comments, front matter, link targets, and what lies between blocks, such as link
-    definitions.
-    """
+    """Comments, front matter, link targets, tags, and link definitions between blocks."""
     done = 0
     for block in blocks:
         yield done, block.end if block.kind == "silent" else block.start
         if block.kind != "solid" or text.startswith("<", block.start):
-            for pattern in (_COMMENT, _LINK_TARGET):
+            for pattern in (_COMMENT, _LINK_TARGET, _TAG):
                 yield from (m.span() for m in pattern.finditer(text, block.start, block.end))
         done = block.end
     yield done, len(text)

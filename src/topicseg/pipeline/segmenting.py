@@ -52,6 +52,7 @@ class _Builder:
                 reach = self._reach(edges[bounds[i - 1]], first, end, overlap)
             place = places.of(start, end)
             place.update(start=reach, text=places.content.text[reach:end])
+            innermost = "".join(place["headings"][-1:])  # names a segment with no words of its own
             segments.append(
                 Segment(
                     **place,
@@ -60,7 +61,7 @@ class _Builder:
                     keywords=name.keywords,
                     strength=explainer.strengths[first] if first else None,
                     children=tuple(finer[a:b]) if b - a > 1 else finer[a].children if finer else (),
-                    title=self._title(places, start, end, name.title),
+                    title=self._title(places, start, end, name.title or innermost),
                     reasons=explainer.of(bounds[i - 1], first, stop) if first else (),
                     overlap=start - reach,
                 )
@@ -110,6 +111,8 @@ def _why_uncut(units: Units, words: int, request: Request) -> str:
         short = f"at {words} words it is shorter than a usual topic, and has no clear break"
         cause = short if words < _SHORT_TEXT else "its words stay the same throughout"
         remedy = "Ask for --detail 1, --segments or --max-size"
+    if request.max_size and not request.min_size:
+        remedy = "Lower --max-size"
     return f"It was left whole: {cause}. {remedy} to get more segments."
 
 

@@ -31,6 +31,8 @@ _BEFORE_NOUNS = {
 _LINKS = {"en": "of", "fr": "de du des d", "es": "de del", "it": "di del della", "pt": "de do da"}
 _PARTICLES = {"en": "up out off"}
 _NO_NOUN_ENDING = regex.compile(r"\w{3,}(?:ly|[^e]ed)")  # English adverbs and participles
+_FINAL_S = regex.compile(r"\w+[^sui]s")
+_OPENS_AN_OBJECT = ("the", "a", "an", "its", "their", "his", "our", "your", "them", "him")
 
 
 class Phrase(NamedTuple):
@@ -58,6 +60,12 @@ def _word_segmenter(language: str) -> Callable[[str], list[str]] | None:
             t.surface if noun.match(t.part_of_speech) else "." for t in tokenizer.tokenize(text)
         ]
     return _SCRIPT_RUNS.findall if language == "ja" else None
+
+
+def _is_no_english_noun(before: str, last: str, after: str) -> bool:
+    """As in "a volcano forms", where the s can be no plural, and in "protects the"."""
+    is_verb = after in _OPENS_AN_OBJECT or (before in ("a", "an") and _FINAL_S.fullmatch(last))
+    return last.islower() and bool(is_verb or _NO_NOUN_ENDING.fullmatch(last))
 
 
 class PhraseReader:
@@ -107,10 +115,11 @@ class PhraseReader:
         cut short.
         """
         before, last = tokens[start - 1].lower() if start else "", tokens[end - 1]
-        if self._language == "en" and last.islower() and _NO_NOUN_ENDING.fullmatch(last):
+        after = tokens[end] if end < len(tokens) else ""
+        if self._language == "en" and _is_no_english_noun(before, last, after):
             return 0
         is_led = before in self._before_nouns or (bool(start) and last[0].isupper())
-        is_whole = not (end < len(terms) and terms[end])
+        is_whole = not after or not (terms[end] or after in self._particles)
         return (
             (0.6 * is_led + 0.4)
             * (1 if is_whole else 0.3)

@@ -24,6 +24,7 @@ _WIDER_BAND_CELLS = 1_000_000  # a text that is short enough may have longer one
 _LONGEST_IN_MEANS = 4
 _PIECES_A_SEGMENT, _LEAST_PIECE = 20, 4
 _ONE_TOPIC = 1.05  # an expected count under this needs no guiding
+_FORCED_SLACK = 1.3  # nor does one that is little over what the band forces
 _THRESHOLD_STEP = 0.03  # of the bar, for each unit of threshold
 
 
@@ -52,7 +53,9 @@ class Model:
         posterior = self.scores.unguided()
         log_count = Outlook.of(self.evidence, posterior).log_count(self.settings.counting)
         count = min(float(np.exp(log_count)), self.size / 2)
-        if count > _ONE_TOPIC:
+        forced_cuts = (self.size - 1) // band_width(self.size)
+        only_forced = max(count, posterior.count) < 1 + _FORCED_SLACK * forced_cuts
+        if count > _ONE_TOPIC and not only_forced:
             del posterior  # a band is large
             posterior = self.scores.guided(count)
         return Gains.of(posterior)

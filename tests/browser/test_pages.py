@@ -1,0 +1,108 @@
+import pypdfium2
+import pytest
+from cli_fixtures import vtt
+from playwright.sync_api import expect
+from samples import sentences
+
+import topicseg
+
+MARKUP = "</script><img src=x onerror=alert(1)> & <b>bread</b>"
+A4_WIDTH = 688  # CSS pixels, less the margins
+OUT_OF_SIGHT = """() => [...document.querySelectorAll('td, p, li, img, svg, pre, summary')]
+    .filter(e => e.checkVisibility() && e.getBoundingClientRect().right > innerWidth + 1)
+    .map(e => e.closest('[id]')?.id ?? e.tagName)"""
+UNFOLD = "document.querySelectorAll('details').forEach(part => part.open = true)"
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory, results):
+    folder = tmp_path_factory.mktemp("pages")
+    said = [f"<v {('Ada', 'Ben')[i // 5 % 2]}>{s}" for i, s in enumerate(sentences((30,) * 4))]
+    (folder / "talk.vtt").write_text(vtt(said))
+    (folder / "notes.txt").write_text(" ".join([*sentences(), MARKUP]))
+    made = {
+        "segments": topicseg.segment_many(folder, levels=2, workers=1),
+        "themes": topicseg.themes([*sentences((200, 150, 100, 50)), MARKUP], themes=4),
+    }
+    for name, found in made.items():
+        (folder / f"{name}.html").write_text(found.format("html"), "utf-8")
+    cuts = sorted(results.glob("pages/*.html"))
+    assert cuts, "Build the target pages first."
+    own = {name: folder / f"{name}.html" for name in made}
+    return own | {"report": results / "report.html", "cuts": cuts[-1]}
+
+
+@pytest.mark.parametrize("name", ["segments", "themes", "report", "cuts"])
+@pytest.mark.parametrize("width", [1280, 390])
+def test_nothing_is_out_of_sight(visit, pages, screenshots, name, width):
+    page = visit(pages[name], width)
+    page.screenshot(path=screenshots / f"{name}_{width}.png")
+    page.evaluate(UNFOLD)
+    assert set(page.evaluate(OUT_OF_SIGHT)) == set()
+
+
+@pytest.mark.parametrize("name", ["segments", "themes", "report", "cuts"])
+def test_nothing_falls_off_the_paper(visit, pages, screenshots, name):
+    page = visit(pages[name], A4_WIDTH)
+    page.emulate_media(media="print")
+    page.pdf(path=screenshots / f"{name}.pdf", format="A4")
+    page.evaluate(UNFOLD)
+    assert set(page.evaluate(OUT_OF_SIGHT)) == set()
+
+
+def test_folded_tables_are_printed(visit, pages):
+    page = visit(pages["report"])
+    names = page.eval_on_selector_all("figure.table", "all => all.map(table => table.id)")
+    sheets = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    printed = "".join("".join(s.get_textpage().get_text_range().split()) for s in sheets)
+    assert names and [name for name in names if f"Table{name}." not in printed] == []
+
+
+def test_a_claim_and_its_verdict_share_a_phone_screen_and_lead_to_its_figure(visit, pages):
+    page = visit(pages["report"], 390)
+    claim = page.locator(".claims li").first
+    claim.scroll_into_view_if_needed()
+    expect(claim).to_be_in_viewport(ratio=0.99)
+    link = claim.get_by_role("link", name="figure")
+    link.press("Enter")
+    expect(page.locator(link.get_attribute("href"))).to_be_in_viewport()
+
+
+def test_the_segments_page_by_keyboard(visit, pages):
+    page = visit(pages["segments"], 390)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1#d2")).to_be_in_viewport()
+    page.locator(".contents a").last.press("Enter")
+    expect(page.locator("section").last).to_be_in_viewport()
+    page.locator("section").last.get_by_role("link", name="Contents").press("Enter")
+    expect(page.locator("h1#d2")).to_be_in_viewport()
+    assert MARKUP in page.inner_text("body")
+
+
+def test_the_themes_page_by_keyboard(visit, pages):
+    page = visit(pages["themes"])
+    page.keyboard.press("Tab")
+    page.keyboard.type("ONERROR")
+    expect(page.get_by_role("status")).to_have_text("1 matching")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("details[open] li")).to_contain_text([MARKUP])
+
+
+def test_100_000_passages_stay_out_of_the_page_until_asked_for(visit, tmp_path):
+    texts = sentences((25_000,) * 4)
+    found = topicseg.themes(texts, themes=4, unit="document")
+    (tmp_path / "many.html").write_text(found.format("html"), "utf-8")
+    page = visit(tmp_path / "many.html")
+    page.get_by_role("searchbox").fill("comet")
+    wanted = sum("comet" in text for text in texts)
+    expect(page.get_by_role("status")).to_have_text(f"{wanted:,} matching")
+    assert page.locator("*").count() < 500
+
+
+def test_the_cuts_page_shows_the_text_around_an_error(visit, pages):
+    page = visit(pages["cuts"])
+    page.locator("summary", has_text="No boundary").first.press("Enter")
+    expect(page.locator("details[open] li").first).to_contain_text("missed cut at")
