@@ -274,3 +274,7 @@ def test_comments_and_tags_never_give_a_title():
 def test_a_title_does_not_end_in_a_verb():
     text = ["A volcano forms where plates meet.", "Ash from the volcano blocks the sun."]
     assert segment([*text, *sentences((6,))], segments=2)[0].title.split(",")[0] == "Volcano"
+
+
+def test_terminal_colours_are_no_part_of_a_word():
+    assert segment("\x1b[32mBread\x1b[0m and more bread.")[0].keywords == ("bread",)

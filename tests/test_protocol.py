@@ -10,7 +10,7 @@ import pytest
 from samples import sections
 
 from topicseg.metrics.intervals import resampled_means, seed_errors, simultaneous
-from topicseg.segmenters import even, u00
+from topicseg.segmenters import c99_lsa, even, u00
 from topicseg.segmenters._search.analysis import Passage
 from topicseg.segmenters._search.optimal import best_split, best_splits
 from topicseg.study import score_themes
@@ -21,10 +21,8 @@ from topicseg.study.predictions import Predictions, Run
 from topicseg.study.rows import Variant
 from topicseg.study.score_cuts import Scorer
 from topicseg.study.tuning import choose
-from topicseg.study.variants.arrange import rewrite
 from topicseg.study.variants.cells import build_cell
 from topicseg.study.variants.controlled import ARTIFICIAL, NATURAL, Condition, build_controlled
-from topicseg.study.variants.noise import corrupt
 from topicseg.text.terms import Tokeniser
 
 
@@ -110,9 +108,32 @@ def test_no_space_is_fitted_on_scored_text():
 
 def test_noise_never_crosses_a_gold_boundary():
     parts = [[f"{digit} {digit} {digit} {digit}."] * 6 for digit in "123"]
-    noisy = rewrite(Document.of_sections("a", parts), lambda section: corrupt(section, 0.5, 0))
-    assert noisy.sections != list(map(tuple, parts))
-    assert [set(filter(str.isdigit, "".join(s))) for s in noisy.sections] == [{"1"}, {"2"}, {"3"}]
+    source = Corpus("en", with_dev_split(Document.of_sections(name, parts) for name in "abcde"))
+    controlled = build_controlled(source, words=10**6, rates=[0.5], seeds=[0])
+    cell = build_cell(source, words=None, documents=3, skip=0, joined=True, noise=0.5, seeds=[0])
+    for corpus in (controlled, cell):
+        noisy = {section for text in corpus.test for section in text.sections}
+        assert noisy - set(map(tuple, parts))
+        assert {len(set(filter(str.isdigit, "".join(section)))) for section in noisy} == {1}
+
+
+def test_pk_and_f1_each_get_their_own_threshold():
+    # Cuts 3 off find nothing, but split most windows rightly. Cuts everywhere do the reverse.
+    stored = Predictions([], [Run([], sweep=[list(range(4, 60, 4)), [23, 43]])], [1, 2])
+    dev = [document("dev", [20] * 3)]
+    assert [choose(dev, stored, aim).level for aim in (Variant.TUNED_F1, Variant.TUNED_PK)] == [
+        1,
+        2,
+    ]
+
+
+def test_the_floor_keeps_c99_cutting_on_dense_vectors():
+    rng = np.random.default_rng(0)
+    topics = np.repeat(rng.normal(size=(40, 12)), 8, axis=0)
+    passage = Passage(["x"] * 320, vectors=topics + 0.5 * rng.normal(size=(320, 12)))
+    gold = set(range(8, 320, 8))
+    repaired, as_it_is = (set(c99_lsa.analyse(passage, floor=f).split().cuts) for f in (0.85, 0))
+    assert len(repaired & gold) > len(as_it_is & gold)
 
 
 SOURCE = Corpus("en", with_dev_split(document(f"d{i}", [3] * 6) for i in range(20)))
@@ -150,6 +171,15 @@ def test_every_condition_holds_the_same_sections_and_no_dev_text(by_condition):
             for n in ("separate", "single", "double")
         ]
         assert sizes == [16, 2, 1]
+
+
+def test_cleaning_brings_noisy_text_closer_to_the_original(by_condition):
+    def words(name):
+        return Counter(w for text in by_condition[name] for u in text.units for w in u.split())
+
+    original = words(NATURAL.name)
+    noisy, cleaned = (words(Condition(quality=q, rate=0.2).name) for q in ("noisy", "cleaned"))
+    assert (cleaned & original).total() > (noisy & original).total()
 
 
 def test_a_cell_draws_its_order_by_seed_and_keeps_dev_apart():

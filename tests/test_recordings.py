@@ -113,3 +113,13 @@ def test_minutes(run):
     assert len(topics) == 3 and "01:00–02:00 · Ann Lee, Bo" in topics[1]
     quoted = re.findall(r"- \*\*(.*):\*\* (.*)", topics[1])
     assert len(quoted) == 2 and set(quoted) <= {(name, said) for _, name, said in LINES[12:24]}
+
+
+def test_a_speaker_is_one_however_the_name_is_typed_and_null_text_is_silence(run):
+    names = ["Zoé", "Zoé", "ZOÉ", "Zoe\u0301", "Zoé.", "Host"]
+    cues = [
+        {"start": i, "end": i + 1, "speaker": name, "text": "Bread rises." if i else None}
+        for i, name in enumerate(["Zoé", *names])
+    ]
+    (found,) = documents(run("segment a.json -f json", {"a.json": json.dumps({"segments": cues})}))
+    assert found["segments"][0]["speakers"] == ["Zoé", "Host"]

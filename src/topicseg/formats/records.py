@@ -56,11 +56,10 @@ def _cue(entry: Record, field: str | None) -> Cue:
         end = start + _time(entry["duration"]) if "duration" in entry else end
     if isnan(start):
         raise ValueError("no start")
-    speaker, said = (
-        _field(entry, _SPEAKER_NAMES),
-        _field(entry, [field] if field else _SPOKEN_NAMES),
-    )
-    return Cue(start, end, said.split(), "" if speaker is None else str(speaker).strip())
+    speaker = _field(entry, _SPEAKER_NAMES)
+    said = entry[named(entry, [field] if field else _SPOKEN_NAMES) or "text"]
+    words = [] if said is None else said.split()  # null is silence
+    return Cue(start, end, words, "" if speaker is None else str(speaker).strip())
 
 
 def recognised_cues(entries: Sequence[Any], field: str | None = None) -> list[Cue]:
@@ -86,7 +85,8 @@ def cues_if_timed(records: Sequence[Record], field: str | None) -> list[Cue]:
         cues = recognised_cues(records, field)
         texts = [_field(record, [field] if field else _SPOKEN_NAMES) for record in records]
         spans = sum(
-            abs(cue.end - cue.start - len(text)) <= 1 for cue, text in zip(cues, texts, strict=True)
+            abs(cue.end - cue.start - len(text or "")) <= 1
+            for cue, text in zip(cues, texts, strict=True)
         )
         backward = sum(b.start < a.start for a, b in pairwise(cues))
         has_ends = any(not isnan(cue.end) or cue.speaker for cue in cues)

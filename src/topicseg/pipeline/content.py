@@ -1,6 +1,8 @@
 """A user's document, whatever its format was."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +12,8 @@ from typing import Any, NamedTuple
 from topicseg.results import Turn
 from topicseg.text.blocks import Block, Kind, paragraph_blocks
 from topicseg.text.speakers import speaker_labels
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 
 
 class Part(NamedTuple):
@@ -69,7 +73,8 @@ class Content:
     @cached_property
     def said(self) -> str:
         """The text at the same offsets, with spaces for all that is muted."""
-        return _blanked(self.text, self.muted)
+        colours = (match.span() for match in _TERMINAL_COLOUR.finditer(self.text))
+        return _blanked(self.text, sorted([*self.muted, *colours]))
 
     @property
     def other_fields(self) -> dict[str, Any]:
@@ -89,8 +94,16 @@ def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
     return "".join(pieces) + text[done:]
 
 
+def _plain_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".:").split())
+
+
 def merged_turns(turns: Sequence[Turn]) -> list[Turn]:
-    """Subtitles name the speaker again in every cue."""
+    """Subtitles name the speaker again in every cue. Each keeps their commonest spelling."""
+    usual: dict[str, str] = {}
+    for name, _ in Counter(turn.speaker for turn in turns).most_common():
+        usual.setdefault(_plain_name(name), name)
+    turns = [replace(turn, speaker=usual[_plain_name(turn.speaker)]) for turn in turns]
     firsts = [*turns[:1], *(b for a, b in pairwise(turns) if a.speaker != b.speaker)]
     ends = [*(turn.start for turn in firsts[1:]), *(turn.end for turn in turns[-1:])]
     return [replace(turn, end=end) for turn, end in zip(firsts, ends, strict=True)]
