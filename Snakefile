@@ -27,6 +27,7 @@ include: "workflow/rules/weights.smk"
 onstart:
     hold_folder()
     update_ledger()
+    lift_rate_limit()
 
 
 onsuccess:

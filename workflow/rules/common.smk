@@ -73,6 +73,15 @@ def timing_of(name):
     return f"{OUT}/timings/{name}.tsv"
 
 
+def lift_rate_limit():
+    """Under its limit on jobs per second, Snakemake wakes once a second for each job done so far.
+
+    Late in the study that takes half a core. Only a cluster needs the limit.
+    """
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
+
+
 def tell_what_was_left_out():
     for path in expand(SOURCE, source=needs.sources):
         if os.path.exists(path) and (reason := reason_left_out(path)):
