@@ -157,3 +157,10 @@ def test_fitting_finds_the_cue_that_marks_the_gold_cuts():
     start = Placement({}, {"marks": 0, "noise": 0.5}, {}, {}, 0)
     fitted = fit_placement([list(map(example, range(6)))], start, steps=30, rate=0.2).cues
     assert fitted["marks"] > 2 and abs(fitted["noise"]) < 0.4
+
+
+def test_a_lower_threshold_adds_cuts_in_proportion_and_keeps_the_clear_ones():
+    analysis = default.analyse(Passage(sentences((20,) * 4), "en"))
+    everywhere, doubled, own, none = analysis.swept([-100, -5, 0, 100])
+    assert [split.count for split in (everywhere, doubled, own, none)] == [80, 8, 4, 1]
+    assert set(own.cuts) < set(doubled.cuts)

@@ -55,7 +55,7 @@ scores:
   - source: Glavaš and Somasundaran 2020
     metric: pk
     values:
-      wiki50_top: {random: 52.65, GraphSeg: 63.56, Best supervised: 16.53}
+      wiki50_top: {Their random cuts: 52.65, GraphSeg: 63.56, Best supervised: 16.53}
   - source: Eisenstein and Barzilay 2008
     metric: pk
     values:

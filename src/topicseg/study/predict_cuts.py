@@ -12,7 +12,7 @@ from topicseg.errors import about
 from topicseg.segmenters._search.analysis import Analysis, Passage, Segmenter, run
 from topicseg.study.corpus import Corpus, Document
 from topicseg.study.predictions import Predictions, Run
-from topicseg.study.rows import Variant
+from topicseg.study.rows import TUNED
 from topicseg.study.tuning import CALIBRATION_DOCUMENTS, dev_error, first_best
 from topicseg.text.terms import Tokeniser
 
@@ -54,14 +54,15 @@ def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list
 def _best_params(
     runner: Runner, dev: Sequence[Document], grid: Mapping[str, Sequence[Any]]
 ) -> dict[str, Any]:
-    """The setting whose best Pk and best F1 on dev, each at its own threshold, are best in sum."""
+    """The setting with the best Pk and F1 on dev, summed over the rows that it will serve."""
     settings = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
 
     def error(setting: dict[str, Any]) -> float:
         runs, _ = _on_dev(replace(runner, params={**runner.params, **setting}), dev, sweeps=True)
         answers = list(zip(*([run.own, *run.sweep] for run in runs), strict=True))
-        aims = (Variant.TUNED_PK, Variant.TUNED_F1)
-        return sum(min(dev_error(dev, cuts, aim) for cuts in answers) for aim in aims)
+        errors = [[dev_error(dev, cuts, aim) for cuts in answers] for aim in TUNED]
+        # The first answer is at the method's own threshold, and the least error at a tuned one.
+        return sum(by_answer[0] + min(by_answer) for by_answer in errors)
 
     return settings[first_best([error(setting) for setting in settings])]
 

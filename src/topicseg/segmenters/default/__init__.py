@@ -13,7 +13,7 @@ from topicseg.segmenters.default.model import Model
 from topicseg.segmenters.default.profile import Profile
 from topicseg.segmenters.default.weights import Settings, Weights, shipped
 
-_SWEEP = (-1000, -8, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 6, 8, 12, 18, 26, 40, 1000)
+_SWEEP = (-100, -10, -5, -2, 0, 1, 2, 3, 4, 6, 8, 10, 12, 16, 100)
 
 
 def evidence_of(passage: Passage, weights: Weights | None) -> Evidence:

@@ -25,7 +25,7 @@ _LONGEST_IN_MEANS = 4
 _PIECES_A_SEGMENT, _LEAST_PIECE = 20, 4
 _ONE_TOPIC = 1.05  # an expected count under this needs no guiding
 _FORCED_SLACK = 1.3  # nor does one that is little over what the band forces
-_THRESHOLD_STEP = 0.03  # of the bar, for each unit of threshold
+_THRESHOLD_STEP, _FURTHEST_THRESHOLD = 1.15, 100  # a factor, for each unit of threshold
 
 
 def band_width(size: int) -> int:
@@ -81,8 +81,26 @@ class Model:
         return Segmentation.at(self.size, kept[1:])
 
     def at_thresholds(self, thresholds: Sequence[float]) -> list[Segmentation]:
-        costs = [self._bar + _THRESHOLD_STEP * threshold for threshold in thresholds]
-        return list(map(self._without_forced_cuts, best_splits(self._natural.band, costs)))
+        """Above 0 the bar for a cut rises. Below it the count does, since the posterior has no
+        more cuts to give.
+        """
+        factors = _THRESHOLD_STEP ** np.clip(thresholds, -_FURTHEST_THRESHOLD, _FURTHEST_THRESHOLD)
+        splits = best_splits(self._natural.band, (self._bar * factors.clip(1)).tolist())
+        return [
+            self._with_more(self._without_forced_cuts(split), 1 / factor)
+            for split, factor in zip(splits, factors, strict=True)
+        ]
+
+    def _with_more(self, split: Segmentation, factor: float) -> Segmentation:
+        count = round(split.count * factor)
+        if count <= split.count:
+            return split
+        is_every_unit = count >= self.size
+        return (
+            Segmentation.at(self.size, range(1, self.size))
+            if is_every_unit
+            else self.with_count(count)
+        )
 
     def with_count(self, count: int) -> Segmentation:
         length, width = self.size / count, band_width(self.size)

@@ -22,6 +22,13 @@ _MOST_DOCUMENTS, _MADE_TEXTS, _JOINED_WORDS = 46, 40, 30_000
 _RESHAPED = 3  # documents of each set
 _CUES = ("term_dip", "style_dip", "chain_ends", "restated_terms", "leaning", "long_closing")
 _TRAITS = ("unity", "ease", "disorder", "size", "shortness", "wordiness", "sameness")
+# So that each count sees every corpus: the last of these readings that can read it.
+_COUNTED_ON: dict[Reading, tuple[Reading, ...]] = {
+    "english": ("any_language", "english"),
+    "any_language": ("any_language", "english"),
+    "embeddings": ("any_language", "embeddings"),
+    "unlearned": ("unlearned",),
+}
 
 
 def start_of_placement(reading: Reading) -> Placement:
@@ -104,7 +111,7 @@ def examples_of(
 
 def _fit_reading(
     sets: Mapping[str, DevSet], reading: Reading, weights: Weights, encode: Encoder | None
-) -> tuple[Placement, dict]:
+) -> tuple[Placement, dict[str, list[Case]]]:
     examples = {name: examples_of(found, reading, weights, encode) for name, found in sets.items()}
     examples = {name: found for name, found in examples.items() if found}
     start = start_of_placement(reading)
@@ -122,13 +129,9 @@ def fit_settings(
     readings: Sequence[Reading] = get_args(Reading),
     encode: Encoder | None = None,
 ) -> dict[str, Settings]:
-    """The readings with a learned cue share one count, which so sees every corpus."""
     fits = {reading: _fit_reading(sets, reading, weights, encode) for reading in readings}
-    shared: dict[bool, dict[str, list[Case]]] = {True: fits["any_language"][1] | fits["english"][1]}
-    shared |= {False: fits["unlearned"][1]} if "unlearned" in fits else {}
     found: dict[str, Settings] = {}
-    for learned, cases in shared.items():
-        counting = fit_counting(list(cases.values()), start_of_counting())
-        kin = (reading for reading in readings if (reading != "unlearned") == learned)
-        found |= {reading: Settings(fits[reading][0], counting) for reading in kin}
+    for reading, (placement, _) in fits.items():
+        cases = {name: x for kin in _COUNTED_ON[reading] for name, x in fits[kin][1].items()}
+        found[reading] = Settings(placement, fit_counting([*cases.values()], start_of_counting()))
     return found
