@@ -34,7 +34,7 @@ rule find_cuts:
     threads: 1
     resources:
         mem_mb=2500,
-        runtime=15,
+        runtime=20,
     params:
         job=FIND_CUTS.params,
     script:

@@ -9,7 +9,7 @@ from topicseg.study import seeds
 from topicseg.study.config import Method, Task
 from topicseg.study.external import module_of
 from topicseg.study.needs import Needs, lenders
-from topicseg.study.plan import Plan
+from topicseg.study.plan import CONTROLLED, Plan
 from topicseg.study.reading import content_digest, local_files, reader_module
 from topicseg.study.recipes import Recipe
 from topicseg.study.rows import Variant
@@ -71,9 +71,11 @@ class Jobs:
     def find_cuts(self, dataset: str, method: str) -> Recipe:
         entry = self.plan.config.segmenters[method]
         settings = entry.model_dump(exclude={*_NOT_FOR_RUNNING, "threshold", "predictions"})
+        # The default's sweep is dear, and nothing in the controlled experiment reads it.
+        is_idle = entry.method == "topicseg" and dataset.endswith(CONTROLLED)
         settings |= {
             "seeds": seeds.of_segmenter(self.plan.config, method),
-            "sweeps": entry.threshold != "own",
+            "sweeps": entry.threshold != "own" and not is_idle,
             "file": (entry.predictions or {}).get(dataset),
         }
         if settings["file"]:

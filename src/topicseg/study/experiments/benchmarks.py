@@ -83,9 +83,9 @@ def _metric_table(results: Results, metric: str, given: bool) -> Table:
     caption = (
         f"{title(metric)}, with the number of segments "
         f"{'given' if given else 'chosen by the method'}. "
-        f"{'Lower' if lower_is_better(results, metric) else 'Higher'} is better. Means "
-        "outside dev, "
-        f"with 95% intervals over documents. {MARKS} {stand_ins(results.setup, *results.datasets)}"
+        f"{'Lower' if lower_is_better(results, metric) else 'Higher'} is better. Means outside "
+        f"dev, with 95% intervals over documents. {MARKS} "
+        f"{stand_ins(results.setup, *results.datasets)}"
     )
     if sources := results.published.sources(metric):
         caption += f" In brackets, published figures on all documents: {sources}."

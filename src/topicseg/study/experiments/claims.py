@@ -62,10 +62,9 @@ def _condition(verdict: Verdict) -> str:
     lacking = f"This run lacks {', '.join(verdict.missing)}." * bool(verdict.missing)
     if not (choice := verdict.deciding_choice):
         return lacking
-    options = verdict.by_option(choice).items()
-    return (
-        f"{choice}. {'; '.join(f'{o}: {_counts(cases)}' for o, cases in options)}. {lacking}"
-    ).strip()
+    options = "; ".join(f"{o}: {_counts(cases)}" for o, cases in verdict.by_option(choice).items())
+    never = "".join(f"It never {o}. " for o in ("holds", "fails") if not tally(verdict.cases)[o])
+    return f"{choice}. {options}. {never}{lacking}".strip()
 
 
 def _range(cases: Sequence[Judged]) -> Cell:

@@ -27,8 +27,7 @@ EXPERIMENT = Experiment(
     "Corpus quality, controlled",
     "The same documents are segmented with their sections in order or shuffled, and in their own "
     "document or mixed among others; clean, noisy and cleaned; and apart or joined into "
-    "long texts. "
-    "Every method that reads the text sets its own threshold on each text.",
+    "long texts. Every method that reads the text sets its own threshold on each text.",
     task="cuts",
     controlled=True,
     position=30,
@@ -69,13 +68,11 @@ def _effects_table(results: Results, against_control: bool) -> Table:
                 [title(dataset), row_title(results.setup, row), base, *map(with_bounds, found)]
             )
     caption = (
-        "Pooled F1 within 2 sentences on the untouched documents, and each factor's "
-        "effect on it in "
-        f"points{', less its effect on random cuts' * against_control}. Shuffling "
-        "reorders sections "
-        "within a document; mixing deals them across documents. Paired 95% intervals "
-        "over documents, "
-        "corrected for the comparisons in a row. Joins between documents are not scored. "
+        "Pooled F1 within 2 sentences on the untouched documents, and each factor's effect on it "
+        f"in points{', less its effect on random cuts' * against_control}. Shuffling reorders "
+        "sections within a document; mixing deals them across documents. Paired 95% intervals "
+        "over documents, corrected for the comparisons in a row. Joins between documents are not "
+        "scored. "
     )
     header = ["Corpus", "Method", "F1", *_header(results)]
     caption += stand_ins(results.setup, *results.datasets)

@@ -16,6 +16,7 @@ from topicseg.study.tallies import Pooled
 PAPERS_SEGMENTERS = ("c99_lsa", "c99_lsa_unrepaired", "transeg")
 _PUBLISHED = ("c99_lsa", "transeg")
 _FAINT = 0.4
+_WIDEST_BAND = 60  # points; a wider one rests on a cut or two
 
 
 def draw_iso_f1(axis: Any) -> None:
@@ -81,7 +82,8 @@ def _panel(axis: Any, results: Results, dataset: str, strong: Collection[str], f
         used = [results.replicates(score)[0] for score in scores]
         curve = stored[stored["method"] == row.method] if len(stored) else stored
         if len(curve):
-            curve = curve.assign(kind="curve", drawn=rising_branch(curve))
+            is_placed = curve["precision_high"] - curve["precision_low"] < _WIDEST_BAND
+            curve = curve.assign(kind="curve", drawn=rising_branch(curve) & is_placed)
             points += curve.to_dict("records")
             curve = curve[curve["drawn"]].sort_values("recall")
         style = look(row.method) | {"label": method_title(results.setup, row.method)}
@@ -108,10 +110,10 @@ def cut_curves(results: Results, strong: Collection[str], *, with_first: bool) -
     ]
     add_legend(figure)
     caption = (
-        "Precision and recall within 2 sentences as each method's threshold moves, with "
-        "cuts pooled "
-        "over documents. Markers show a method's own threshold or, for Transeg and the baselines, "
-        "the one tuned for F1. Bands are 95% intervals of precision over source documents. A curve "
+        "Precision and recall within 2 sentences as each method's threshold moves, with cuts "
+        "pooled over documents. Markers show a method's own threshold or, for Transeg and the "
+        "baselines, the one tuned for F1. Bands are 95% intervals of precision over source "
+        f"documents; a point whose band would pass {_WIDEST_BAND} points is left out. A curve "
         "ends where recall stops rising: past that, Transeg's zones merge and it cuts less. "
     )
     if with_first:

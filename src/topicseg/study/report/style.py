@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
+from textwrap import fill
 from typing import Any
 
 import pandas as pd
@@ -29,6 +30,9 @@ _LOOKS = {
     "bayesseg": (PINK, "X"),
     "cos_cem": (BLUE, "D"),
     "bow_cem": (ORANGE, "s"),
+    "cos_cem_stems_restarts": (SKY, "D"),
+    "cos_cem_lsa_stems_restarts": (PINK, "D"),
+    "bow_cem_stems_restarts": (BLACK, "s"),
     "salton": (GREEN, "^"),
     "salton_collapsed": (GREEN, "v"),
 }
@@ -49,6 +53,7 @@ _SETTINGS: Any = {
     "text.parse_math": False,
 }
 _USUAL_FONT = 8
+_LEGEND_LETTERS = 31
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,7 @@ def panels(
     width, scale = rcParams["figure.figsize"][0], rcParams["font.size"] / _USUAL_FONT
     columns = max(1, min(columns, len(titles), int(width / scale / 1.75)))
     rows = ceil(len(titles) / columns)
-    figure = Figure((width, (rows * height + 0.4) * scale), layout="constrained")
+    figure = Figure((width, (rows * height + 0.1) * scale), layout="constrained")
     axes = list(figure.subplots(rows, columns, squeeze=False, sharey=sharey).flat)
     for axis, name in zip(axes, titles, strict=False):
         axis.set_title(title(name))
@@ -102,10 +107,15 @@ def add_legend(figure: Any) -> None:
 
     pairs = (zip(*axis.get_legend_handles_labels(), strict=True) for axis in figure.axes)
     handles = {label: handle for pair in pairs for handle, label in pair}
-    if handles:
-        letters = figure.get_figwidth() * 72 / (0.55 * rcParams["font.size"])
-        columns = int(min(len(handles), max(1, letters // (max(map(len, handles)) + 7))))
-        figure.legend(handles.values(), handles, loc="outside lower center", ncols=columns)
+    if not handles:
+        return
+    font, labels = rcParams["font.size"], [fill(label, _LEGEND_LETTERS) for label in handles]
+    letters = figure.get_figwidth() * 72 / (0.55 * font)
+    widest = max(len(line) for label in labels for line in label.splitlines())
+    columns = int(min(len(labels), max(1, letters // (widest + 7))))
+    legend = figure.legend(handles.values(), labels, loc="outside lower center", ncols=columns)
+    # The figure grows by the legend, so that a long one does not flatten the panels.
+    figure.set_figheight(figure.get_figheight() + legend.get_window_extent().height / figure.dpi)
 
 
 def dot_plot(axis: Any, labels: Mapping[Row, str], estimates: Mapping[Row, Estimate]) -> None:

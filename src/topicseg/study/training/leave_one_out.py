@@ -38,8 +38,7 @@ def table_of(groups: Iterable[Mapping[str, list[float]]]) -> Table:
         for name, (pk, f1, ratio) in group.items()
     ]
     caption = (
-        "The default segmenter with the count chosen, when the corpus and all like it "
-        "were left out "
-        "of its training and its dev sets. Written by make weights."
+        "The default segmenter with the count chosen, when the corpus and all like it were left "
+        "out of its training and its dev sets. Written by make weights."
     )
     return Table(caption, ["Corpus", "Pk", "F1", "Cuts per gold cut"], rows)
