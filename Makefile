@@ -19,8 +19,8 @@ endif
 # Every job starts a new Python, which would otherwise compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo study targets mirror check reference weights latex lint wheels test browser-test \
-	slurm-test bench bench-inputs races retrieval fitting lock
+.PHONY: demo study targets mirror check reference weights latex lint wheels test pytest \
+	fault-test browser-test slurm-test bench bench-inputs races retrieval fitting lock
 
 demo: $(READY)
 	$(SNAKEMAKE) $(ARGS) --configfile workflow/demo.yaml --cores $(CORES)
@@ -59,8 +59,14 @@ lint: $(READY)
 wheels: $(READY)
 	bash tests/wheels.sh $(BIN)/uv
 
-test: lint wheels
-	$(BIN)/pytest -n 2 --dist loadfile
+test: $(READY)
+	$(MAKE) --no-print-directory -j2 pytest lint wheels
+
+pytest: $(READY)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not whole_run"
+
+fault-test: $(READY)
+	$(BIN)/pytest -n 2 -m whole_run
 
 browser-test: $(READY)
 	TOPICSEG_RESULTS=$(RESULTS) $(BIN)/pytest tests/browser

@@ -22,6 +22,7 @@ within its own document. Chunks are taken by their MiniLM cosine until the budge
 one in part. The score is the share of the heading's section that was fetched, in percent, as a mean
 over documents. In brackets is the difference from topicseg, with a paired 95% interval corrected
 for the comparisons in its column. Nothing is tuned; chonkie's semantic chunker has the same model.
+topicseg is trained on other documents from both sources.
 """
 count_tokens = cache(token_counter())
 encode = remembering(encoder(), {})

@@ -8,3 +8,9 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 pytest_plugins = ["cli_fixtures"]
+_LONGEST = ("test_workflow", "test_demo", "test_extending", "test_released")
+
+
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that the workers finish together."""
+    items.sort(key=lambda item: item.path.stem not in _LONGEST)

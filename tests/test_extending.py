@@ -59,7 +59,7 @@ def folder(tmp_path_factory):
     [
         ("benchmarks reports every_nth pk", 0),
         ("benchmarks reports every_nth surplus", 0),
-        ("benchmarks reports overlap_tuned pk", 0),
+        ("benchmarks reports overlap_tuned recall", 100),
         ("benchmarks reports my_model recall", 50),
         ("benchmarks reports my_model surplus", 1),
         ("controlled reports every_nth f1", 100),
@@ -68,6 +68,12 @@ def folder(tmp_path_factory):
 def test_scores_of_the_users_own_work(folder, row, expected):
     scores = summary(folder / "results/mine/tables/summary.csv")
     assert scores[tuple(row.split())] == pytest.approx(expected)
+
+
+def test_their_segmenter_gains_from_a_threshold_chosen_on_dev(folder):
+    scores = summary(folder / "results/mine/tables/summary.csv")
+    own, tuned = (scores["benchmarks", "reports", r, "pk"] for r in ("overlap", "overlap_tuned"))
+    assert tuned < 5 and own > 50
 
 
 def test_their_finder_experiment_curve_and_page(folder):

@@ -278,3 +278,9 @@ def test_a_title_does_not_end_in_a_verb():
 
 def test_terminal_colours_are_no_part_of_a_word():
     assert segment("\x1b[32mBread\x1b[0m and more bread.")[0].keywords == ("bread",)
+
+
+def test_examples_to_fit_on_may_be_tuples(tmp_path):
+    topicseg.fit([sections()], tmp_path / "lists.json")
+    topicseg.fit([tuple(map(tuple, sections()))], tmp_path / "tuples.json")
+    assert (tmp_path / "tuples.json").read_bytes() == (tmp_path / "lists.json").read_bytes()

@@ -80,7 +80,7 @@ def test_an_old_folder_is_brought_up_to_date_and_its_study_keeps_its_rows(laid_o
     assert (laid_out / "config.yaml").read_bytes() == (ROOT / "config.yaml").read_bytes()
     assert not (laid_out / "workflow/scripts/score_controlled.py").exists()
     assert not (laid_out / "your-changes").exists()
-    run(laid_out, command=MINE)
+    run(laid_out, "results/tables/summary.csv", command=MINE)
     (old_header, *old), (header, *new) = (
         rows(STORED / "summary.csv"),
         rows(laid_out / "results/tables/summary.csv"),

@@ -11,6 +11,7 @@ from topicseg import TopicsegError
 from topicseg.metrics.intervals import Estimate
 from topicseg.study import ledger, reference
 from topicseg.study.published import Published
+from topicseg.study.report.findings import by_paper
 from topicseg.study.report.table import Table, beside_published, plus_minus
 from topicseg.study.validation import validate
 
@@ -88,3 +89,16 @@ def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):
         (tmp_path / folder / "tables/a.csv").write_text(text, "utf-8")
     ledger.update(tmp_path / "new", ["tables/a.csv"], [])
     assert (not list(reference.differences(tmp_path / "old", tmp_path / "new"))) == agrees
+
+
+def test_the_findings_name_the_claims_whose_sign_never_turns():
+    common = {"paper": "P", "figure": "", "verdict": "depends", "choice": None, "own": "holds"}
+    counts = {"A": ("holds", "undecided"), "B": ("holds", "fails"), "C": ("undecided", "fails")}
+    findings = [
+        common | {"statement": name, "counts": dict.fromkeys(found, 1), "missing": []}
+        for name, found in counts.items()
+    ]
+    assert by_paper(findings)[0]["summary"] == (
+        "Of 3 claims, 3 depend on a choice. Some choices bear out, and none refutes: “A”. "
+        "No choice bears out: “C”."
+    )

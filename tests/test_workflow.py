@@ -105,8 +105,8 @@ def test_a_damaged_intermediate_is_named_and_a_deleted_one_is_rebuilt(copy):
     (copy / C99).write_bytes((copy / C99).read_bytes()[:-9])
     assert f"{C99} is damaged" in run(copy, ok=False)
     (copy / C99).unlink()
-    run(copy)
-    assert tables(copy) == expected
+    run(copy, "results/tables/summary.csv")
+    assert (copy / C99).exists() and tables(copy) == expected
 
 
 def test_a_full_disk_gives_a_clear_error_and_no_partial_file(copy):
@@ -120,6 +120,7 @@ def test_a_full_disk_gives_a_clear_error_and_no_partial_file(copy):
     assert not list(copy.rglob("*.part"))
 
 
+@pytest.mark.whole_run
 def test_six_kills_change_nothing_on_two_cores_in_an_odd_folder_and_locale(finished, tmp_path):
     folder, rng = lay_out(tmp_path / "mon étude 1"), random.Random(0)
     locale = {"LC_ALL": "C"}

@@ -46,7 +46,7 @@ def record_sections(segments: list[Any]) -> Sections:
     def sentences(segment: Any) -> list[str]:
         if isinstance(segment, str):
             return split_sentences(segment, detect_language(segment))
-        if isinstance(segment, list) and all(isinstance(unit, str) for unit in segment):
+        if isinstance(segment, list | tuple) and all(isinstance(unit, str) for unit in segment):
             return [unit for unit in segment if unit.strip()]
         raise TopicsegError("A segment must be a text or a list of sentences.")
 

@@ -55,6 +55,19 @@ def _sentence(finding: Mapping[str, Any]) -> str:
     return f"{text} In the paper's own set-up it {own}."
 
 
+def _one_sided(findings: Sequence[Mapping[str, Any]]) -> str:
+    """The claims whose choices decide only whether an effect shows, and never its sign."""
+    text = ""
+    for lacking, lead in (
+        ("fails", "Some choices bear out, and none refutes"),
+        ("holds", "No choice bears out"),
+    ):
+        depending = (f for f in findings if f["verdict"] == "depends")
+        if statements := [f"“{f['statement']}”" for f in depending if lacking not in f["counts"]]:
+            text += f" {lead}: {', '.join(statements)}."
+    return text
+
+
 def by_paper(findings: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     papers = []
     for paper in dict.fromkeys(finding["paper"] for finding in findings):
@@ -66,10 +79,11 @@ def by_paper(findings: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
             if (n := verdicts.count(word))
         )
         name, claimed = _PAPERS.get(paper, (paper, ""))
+        summary = f"{claimed} Of {len(own)} claims, {', '.join(tally)}.{_one_sided(own)}"
         papers.append(
             {
                 "name": name,
-                "summary": f"{claimed} Of {len(own)} claims, {', '.join(tally)}.".strip(),
+                "summary": summary.strip(),
                 "figure": own[0]["figure"],
                 "claims": [{**finding, "sentence": _sentence(finding)} for finding in own],
             }
