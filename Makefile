@@ -87,7 +87,7 @@ retrieval fitting: bench-inputs
 	OMP_NUM_THREADS=1 benchmarks/.venv/bin/python benchmarks/$@.py
 
 docs/rules.png: $(wildcard workflow/rules/*.smk) $(READY)
-	$(SNAKEMAKE) results/report.html results/tables/summary.csv --rulegraph | dot -Tpng -Gdpi=70 -o $@
+	$(SNAKEMAKE) results/tables/summary.csv results/tables/themes.csv --rulegraph | dot -Tpng -Gdpi=70 -o $@
 
 lock: $(READY)
 	$(BIN)/uv pip compile pyproject.toml --extra cluster --extra dev --universal \
