@@ -20,10 +20,10 @@ documents but Choi's, and Choi's examples share sentences with its scored docume
 
 
 def folds(data):
-    """Pairs of scored documents and examples, with enough examples for the largest size."""
+    """Pairs of scored documents and examples, with enough for the largest size that fits."""
     rng = np.random.default_rng(0)
     test = [d for d in rng.permutation(data.test) if d.gold.cuts][:MOST_SCORED]
-    size = max(len(data.documents) - max(SIZES), 1)
+    size = len(data.documents) - max(s for s in SIZES if s < len(data.documents))
     for start in range(0, len(test), size)[:MOST_FOLDS]:
         scored = test[start : start + size]
         yield scored, [d for d in rng.permutation(data.documents) if d not in scored]
