@@ -20,7 +20,7 @@ endif
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo study targets mirror check reference weights latex lint wheels test pytest \
-	fault-test browser-test slurm-test bench bench-inputs races retrieval fitting lock
+	browser-test slurm-test bench bench-inputs races retrieval fitting lock
 
 demo: $(READY)
 	$(SNAKEMAKE) $(ARGS) --configfile workflow/demo.yaml --cores $(CORES)
@@ -63,10 +63,7 @@ test: $(READY)
 	$(MAKE) --no-print-directory -j2 pytest lint wheels
 
 pytest: $(READY)
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not whole_run"
-
-fault-test: $(READY)
-	$(BIN)/pytest -n 2 -m whole_run
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 browser-test: $(READY)
 	TOPICSEG_RESULTS=$(RESULTS) $(BIN)/pytest tests/browser

@@ -8,7 +8,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 pytest_plugins = ["cli_fixtures"]
-_LONGEST = ("test_workflow", "test_demo", "test_extending", "test_released")
+_LONGEST = ("test_workflow", "test_demo", "test_extending", "test_released", "test_downloads")
 
 
 def pytest_collection_modifyitems(items):

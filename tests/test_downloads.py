@@ -89,7 +89,6 @@ def test_what_can_succeed_does(server, tmp_path, fault):
     assert list(load_files(tmp_path / "a.zip").values()) == [BODY]
 
 
-@pytest.mark.whole_run
 def test_each_fault_is_named_retried_only_if_that_helps_and_stops_no_other_experiment(
     server, tmp_path
 ):
@@ -141,7 +140,6 @@ def test_a_server_that_asks_for_a_pause_gets_it(server, tmp_path, monkeypatch):
     assert pauses == [7]
 
 
-@pytest.mark.whole_run
 def test_without_an_optional_source_the_rest_finishes_and_says_so(server, tmp_path):
     corpus = {"reader": "choi", "language": "en", "experiments": ["benchmarks"]}
     folder = lay_out(

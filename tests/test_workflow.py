@@ -100,11 +100,12 @@ def test_a_wrong_key_stops_the_run_with_its_name(finished):
     assert "seedz: unknown key" in run(finished, "--config", "seedz=3", ok=False)
 
 
-def test_a_damaged_intermediate_is_named_and_a_deleted_one_is_rebuilt(copy):
+def test_a_damaged_intermediate_is_named_and_a_deleted_one_is_rebuilt_when_needed(copy):
     expected = tables(copy)
     (copy / C99).write_bytes((copy / C99).read_bytes()[:-9])
     assert f"{C99} is damaged" in run(copy, ok=False)
     (copy / C99).unlink()
+    (copy / "results/tables/summary.csv").unlink()
     run(copy, "results/tables/summary.csv")
     assert (copy / C99).exists() and tables(copy) == expected
 
@@ -120,7 +121,6 @@ def test_a_full_disk_gives_a_clear_error_and_no_partial_file(copy):
     assert not list(copy.rglob("*.part"))
 
 
-@pytest.mark.whole_run
 def test_six_kills_change_nothing_on_two_cores_in_an_odd_folder_and_locale(finished, tmp_path):
     folder, rng = lay_out(tmp_path / "mon étude 1"), random.Random(0)
     locale = {"LC_ALL": "C"}
