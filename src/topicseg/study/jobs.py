@@ -71,8 +71,9 @@ class Jobs:
     def find_cuts(self, dataset: str, method: str) -> Recipe:
         entry = self.plan.config.segmenters[method]
         settings = entry.model_dump(exclude={*_NOT_FOR_RUNNING, "threshold", "predictions"})
-        # The default's sweep is dear, and nothing in the controlled experiment reads it.
-        is_idle = entry.method == "topicseg" and dataset.endswith(CONTROLLED)
+        # The default's sweep is dear, and `both` gives no tuned row in the controlled experiment.
+        is_default = entry.method == "topicseg"
+        is_idle = is_default and entry.threshold == "both" and dataset.endswith(CONTROLLED)
         settings |= {
             "seeds": seeds.of_segmenter(self.plan.config, method),
             "sweeps": entry.threshold != "own" and not is_idle,
