@@ -99,7 +99,11 @@ def _reader_for(path: str, file: File) -> ModuleType:
     if (_BINARY.match(file.data) and b"\0" in file.data[:1000]) or _NOT_PROSE.match(
         file.text[:1000]
     ):
-        raise TopicsegError(f"It is in no format that topicseg reads: {', '.join(readers)}.")
+        is_zip = file.data.startswith(b"PK")
+        advice = " If it is DOCX or EPUB, say so with --input-format." if is_zip else ""
+        raise TopicsegError(
+            f"It is in no format that topicseg reads: {', '.join(readers)}.{advice}"
+        )
     opening = file.text[:1000].lstrip()
     fitting = (
         m for m in readers.values() if m.FORMAT.opening and re.match(m.FORMAT.opening, opening)

@@ -6,6 +6,13 @@ from typing import Any, NamedTuple
 from topicseg.text.blocks import Kind
 
 _HIDDEN = ["script", "style", "noscript", "template", "svg", "button", "select", "iframe"]
+# Within a sentence, but no part of it: a formula's source, a reading aid, a printed page's number
+# and the arrow that leads back from a note.
+_ASIDES = (
+    "annotation, annotation-xml, rt, rp, [role=doc-pagebreak], [role=doc-backlink], "
+    r"span[epub\:type=pagebreak], a.footnote-back, "
+    "a[href^='#footnote-ref-'], a[href^='#endnote-ref-']"
+)
 _FURNITURE = "nav, [role=navigation], [role=search], body > header, body > footer, [hidden]"
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | set(
@@ -51,15 +58,22 @@ def _solid_text(node: Any) -> str:
     return "\n".join([*captions, *(" | ".join(row) for row in rows)])
 
 
+def _remove(tree: Any, selector: str) -> None:
+    # A node that matches twice is listed twice, and inner nodes must go before outer ones.
+    nodes = {node.mem_id: node for node in tree.css(selector)}
+    for node in reversed(nodes.values()):
+        node.decompose()
+
+
 def _root(markup: str, whole_page: bool) -> Any:
     from selectolax.lexbor import LexborHTMLParser
 
     tree = LexborHTMLParser(markup)
     tree.strip_tags(_HIDDEN)
+    _remove(tree, _ASIDES)
     if whole_page:
         return tree.root
-    for node in reversed(tree.css(_FURNITURE)):
-        node.decompose()
+    _remove(tree, _FURNITURE)
     return tree.css_first("main, [role=main]") or tree.body
 
 

@@ -1,12 +1,13 @@
 """The text of a PDF file."""
 
+import math
 import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from statistics import median_low
+from statistics import median_low, mode
 from typing import Any, NamedTuple
 
 from topicseg.errors import TopicsegError
@@ -18,6 +19,7 @@ FORMAT = Format(("pdf",), ("pdf",))
 _BROKEN_WORD = re.compile(r"(\w*)[\x02\ufffe]\s*(\w*)")
 _LINE = re.compile(r"[^\r\n\x02\ufffe]+[\x02\ufffe]?")
 _PARAGRAPH_GAP = 1.35  # times the usual distance between lines
+_ANGLE_STEP = 7  # letters between those whose angle is read
 
 
 class Line(NamedTuple):
@@ -25,10 +27,35 @@ class Line(NamedTuple):
     baseline: float
 
 
+def _quarter_turns(layer: Any) -> int:
+    """How far clockwise most of a page's letters are turned."""
+    from pypdfium2.raw import FPDFText_GetCharAngle
+
+    sample = range(0, layer.count_chars(), _ANGLE_STEP)
+    angles = (FPDFText_GetCharAngle(layer, index) for index in sample)
+    return mode([round(angle / (math.pi / 2)) % 4 for angle in angles] or [0])
+
+
+def _upright_text(page: Any) -> Any:
+    """PDFium reverses and breaks lines that are shown sideways, so they are turned first."""
+    from pypdfium2 import PdfMatrix
+
+    page.set_rotation(0)
+    layer = page.get_textpage()
+    turns = _quarter_turns(layer)
+    if not turns:
+        return layer
+    x, y = page.get_width() / 2, page.get_height() / 2
+    back = PdfMatrix().translate(-x, -y).rotate(90 * turns, ccw=True).translate(x, y)
+    for drawn in page.get_objects(max_depth=1):
+        drawn.transform(back)
+    return page.get_textpage()
+
+
 def _lines(page: Any) -> list[Line]:
     import pypdfium2.raw
 
-    layer = page.get_textpage()
+    layer = _upright_text(page)
     found = []
     for match in _LINE.finditer(layer.get_text_range()):
         if match[0].strip():
@@ -38,6 +65,14 @@ def _lines(page: Any) -> list[Line]:
                 Line(match[0], layer.get_charbox(index, loose=True)[1] if index >= 0 else 0)
             )
     return found
+
+
+def _without_page_number(lines: list[Line], number: int) -> list[Line]:
+    """For documents too short to show that it recurs."""
+    edges = (0, len(lines) - 1)
+    return [
+        line for i, line in enumerate(lines) if i not in edges or line.text.strip() != str(number)
+    ]
 
 
 def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
@@ -101,6 +136,7 @@ def read(file: File) -> Iterator[Content]:
     if not any(pages):
         raise TopicsegError("The PDF holds no text. If it is a scan, run OCR on it first.")
     pages = _without_running_heads(pages)
+    pages = [_without_page_number(page, number) for number, page in enumerate(pages, 1)]
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
         message = f"No text on page {', '.join(blank)}. If those are scans, run OCR on them first."
         warnings.warn(message, stacklevel=2)

@@ -1,0 +1,175 @@
+"""PDF, Word and EPUB files as other programs write them."""
+
+import io
+import textwrap
+import zipfile
+
+import pypdfium2
+import pytest
+from cli_fixtures import documents, text_of
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from samples import sections, sentences
+
+TEXT = " ".join(sentences())
+SPACES = (
+    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+    'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
+)
+
+
+def read(run, name, data, code=0):
+    return run(f"segment {name} --format json", {name: data}, code=code)
+
+
+def text_in(run, name, data):
+    return text_of(documents(read(run, name, data))[0]).strip()
+
+
+def one_page_pdf(text, drawn_at=0, shown_at=0):
+    figure, drawn, shown = Figure((8, 8)), io.BytesIO(), io.BytesIO()
+    figure.text(0.5, 0.5, text, rotation=drawn_at, rotation_mode="anchor")
+    figure.savefig(drawn, format="pdf")
+    with pypdfium2.PdfDocument(drawn.getvalue()) as document:
+        document[0].set_rotation(shown_at)
+        document.save(shown)
+    return shown.getvalue()
+
+
+@pytest.mark.parametrize("shown_at", [0, 90, 180, 270])
+@pytest.mark.parametrize("drawn_at", [0, 90, 180, 270])
+def test_a_turned_pdf_page_keeps_its_order_and_its_gaps(run, drawn_at, shown_at):
+    text = "The tide floods\nthe harbour and\nthen it ebbs.\n\nBoats land their\nfish at dawn."
+    assert text_in(run, "a.pdf", one_page_pdf(text, drawn_at, shown_at)) == text
+
+
+@pytest.mark.parametrize(("last_line", "kept"), [("1", ""), ("1874", "\n1874")])
+def test_a_short_pdf_loses_its_page_number_and_no_other(run, last_line, kept):
+    assert (
+        text_in(run, "a.pdf", one_page_pdf(f"It was built\n{last_line}")) == f"It was built{kept}"
+    )
+
+
+def test_pdf_keeps_hyphens_gaps_and_pages_and_names_blank_pages(run):
+    data = io.BytesIO()
+    with PdfPages(data) as pdf:
+        for top, below in (
+            ("It is a well-\nknown and import-\nant fact\nof life.", "A new one\nstarts here."),
+            ("", ""),
+            (textwrap.fill(TEXT, 70), ""),
+        ):
+            figure = Figure((8, 11))
+            figure.text(0.1, 0.95, top, va="top")
+            figure.text(0.1, 0.8, below, va="top")
+            pdf.savefig(figure)
+    result = read(run, "a.pdf", data.getvalue())
+    (document,) = documents(result)
+    assert "well-known and important fact\nof life.\n\nA new one\nstarts" in text_of(document)
+    assert (document["segments"][0]["pages"][0], document["segments"][-1]["pages"]) == (1, [3])
+    assert "page 2" in result.stderr
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return packed.getvalue()
+
+
+def paragraph(text, style="Normal", then=""):
+    run = f"<w:r><w:t>{text}</w:t></w:r>{then}"
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{run}</w:p>'
+
+
+def word_file(body, **other_parts):
+    """Each other part is named after its root element."""
+    files = {"document": f"<w:body>{body}</w:body>", **other_parts}
+    return zipped(
+        {f"word/{name}.xml": f"<w:{name} {SPACES}>{xml}</w:{name}>" for name, xml in files.items()}
+    )
+
+
+def docx(parts):
+    return word_file("".join(paragraph(h, "Heading1") + paragraph(text) for h, text in parts))
+
+
+def epub(parts, guide=""):
+    order = range(len(parts))
+    items = "".join(
+        f'<item id="c{i}" href="c%20{i}.xhtml" media-type="application/xhtml+xml"/>'
+        for i in reversed(order)
+    )
+    spine = "".join(f'<itemref idref="c{i}"/>' for i in order)
+    files = {
+        f"book/c {i}.xhtml": f"<html><head><title/></head><body><h1>{title}</h1><p>{text}</p>"
+        for i, (title, text) in enumerate(parts)
+    }
+    files["META-INF/container.xml"] = (
+        '<container xmlns="urn:x"><rootfile full-path="book/p.opf"/></container>'
+    )
+    listing = f"<package><manifest>{items}</manifest><spine>{spine}</spine>{guide}</package>"
+    return zipped(files | {"book/p.opf": listing})
+
+
+@pytest.mark.parametrize(("name", "make"), [("a.docx", docx), ("a.epub", epub)])
+def test_docx_and_epub(run, name, make):
+    parts = list(zip(("Baking", "The sky", "Football"), map(" ".join, sections()), strict=True))
+    (document,) = documents(read(run, name, make(parts)))
+    assert [(s["title"], s["headings"]) for s in document["segments"]] == [
+        (t, [t]) for t, _ in parts
+    ]
+    assert text_of(document).split() == " ".join(text for part in parts for text in part).split()
+    assert "damaged" in read(run, name, make(parts)[:-40], code=1).stderr
+
+
+def test_word_gives_its_notes_and_code_but_not_its_contents_list(run):
+    styles = "".join(
+        f'<w:style w:type="paragraph" w:styleId="{key}"><w:name w:val="{name}"/></w:style>'
+        for key, name in (("Verzeichnis1", "toc 1"), ("Code", "Source Code"))
+    )
+    body = (
+        paragraph("Dredging 4", "Verzeichnis1")
+        + paragraph("It silts up.", then='<w:r><w:footnoteReference w:id="2"/></w:r>')
+        + paragraph("dredge()", "Code")
+        + paragraph("rest()", "Code")
+    )
+    notes = f'<w:footnote w:id="2">{paragraph("Pilots say so.")}</w:footnote>'
+    found = text_in(run, "a.docx", word_file(body, styles=styles, footnotes=notes))
+    assert found == "It silts up.[1]\n\ndredge()\nrest()\n\nPilots say so."
+
+
+def test_word_equations_are_not_dropped_in_silence(run):
+    equation = "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>"
+    assert "equations" in read(run, "a.docx", word_file(paragraph(TEXT, then=equation))).stderr
+    assert not read(run, "a.docx", word_file(paragraph(TEXT))).stderr
+
+
+def test_a_word_file_without_its_suffix_is_told_the_option(run):
+    assert "--input-format" in read(run, "report", word_file(paragraph(TEXT)), code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("first_page", "kept"),
+    [('<a href="c%201.xhtml">Tides</a>', ""), ("A preface.", "Front\n\nA preface.\n\n")],
+)
+def test_an_epub_2_contents_page_goes_unless_it_holds_prose(run, first_page, kept):
+    guide = '<guide><reference type="toc" href="c%200.xhtml#top"/></guide>'
+    book = epub([("Front", first_page), ("Tides", "They ebb.")], guide)
+    assert text_in(run, "a.epub", book) == f"{kept}Tides\n\nThey ebb."
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "<math><semantics><mi>tide</mi><annotation>\\\\mathit{tide}</annotation></semantics></math>",
+        "<ruby>tide<rp>(</rp><rt>taid</rt><rp>)</rp></ruby>",
+        'ti<span epub:type="pagebreak" role="doc-pagebreak">12</span>de',
+        'ti<span epub:type="pagebreak">12</span>de',
+        'tide<a class="footnote-back" role="doc-backlink" href="#n">↩</a>',
+    ],
+)
+def test_what_stands_beside_a_word_does_not_enter_it(run, marked):
+    sentence = f"The {marked} ebbs."
+    assert text_in(run, "a.epub", epub([("Sea", sentence)])) == "Sea\n\nThe tide ebbs."
+    assert text_in(run, "a.html", f"<main><p>{sentence}</p></main>") == "The tide ebbs."
