@@ -42,6 +42,11 @@ def test_a_second_run_does_nothing(finished):
     assert "Nothing to be done" in run(finished)
 
 
+def test_several_files_can_be_the_first_targets_in_a_new_folder(tmp_path):
+    targets = {"results/data/texts.json.gz", "results/data/labelled.json.gz"}
+    assert planned(lay_out(tmp_path), *targets) == targets
+
+
 def test_a_parameter_reruns_its_method_alone_and_a_threshold_rule_none(finished, tmp_path):
     changes = "segmenters: {c99: {params: {mask: 5}}, u00: {threshold: dev}}"
     (tmp_path / "changes.yaml").write_text(changes)
