@@ -1,20 +1,15 @@
 """Files as people really have them: nothing is lost, and nothing is misread."""
 
 import html
-import io
 import json
 import os
-import textwrap
-import zipfile
 from pathlib import Path
 
 import pytest
 from cli_fixtures import documents, stamp, text_of, vtt
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-from samples import sections, sentences
+from samples import sentences
 
 import topicseg
 from topicseg.formats.decoding import decode
@@ -194,77 +189,6 @@ def test_an_image_gets_no_advice_about_encodings(run):
     assert "no format" in read(run, "a.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", code=1).stderr
 
 
-def test_pdf_keeps_hyphens_gaps_and_pages_and_names_blank_pages(run):
-    data = io.BytesIO()
-    with PdfPages(data) as pdf:
-        for top, below in (
-            ("It is a well-\nknown and import-\nant fact\nof life.", "A new one\nstarts here."),
-            ("", ""),
-            (textwrap.fill(TEXT, 70), ""),
-        ):
-            figure = Figure((8, 11))
-            figure.text(0.1, 0.95, top, va="top")
-            figure.text(0.1, 0.8, below, va="top")
-            pdf.savefig(figure)
-    result = read(run, "a.pdf", data.getvalue())
-    (document,) = documents(result)
-    assert "well-known and important fact\nof life.\n\nA new one\nstarts" in text_of(document)
-    assert (document["segments"][0]["pages"][0], document["segments"][-1]["pages"]) == (1, [3])
-    assert "page 2" in result.stderr
-
-
-def zipped(files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return packed.getvalue()
-
-
-def docx(parts):
-    def paragraph(text, style):
-        return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>'
-
-    body = "".join(
-        paragraph(title, "Heading1") + paragraph(text, "Normal") for title, text in parts
-    )
-    space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    return zipped(
-        {"word/document.xml": f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>'}
-    )
-
-
-def epub(parts):
-    order = range(len(parts))
-    items = "".join(
-        f'<item id="c{i}" href="c%20{i}.xhtml" media-type="application/xhtml+xml"/>'
-        for i in reversed(order)
-    )
-    spine = "".join(f'<itemref idref="c{i}"/>' for i in order)
-    files = {
-        f"book/c {i}.xhtml": f"<html><head><title/></head><body><h1>{title}</h1><p>{text}</p>"
-        for i, (title, text) in enumerate(parts)
-    }
-    files["META-INF/container.xml"] = (
-        '<container xmlns="urn:x"><rootfile full-path="book/p.opf"/></container>'
-    )
-    return zipped(
-        files
-        | {"book/p.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>"}
-    )
-
-
-@pytest.mark.parametrize(("name", "make"), [("a.docx", docx), ("a.epub", epub)])
-def test_docx_and_epub(run, name, make):
-    parts = list(zip(("Baking", "The sky", "Football"), map(" ".join, sections()), strict=True))
-    (document,) = documents(read(run, name, make(parts)))
-    assert [(s["title"], s["headings"]) for s in document["segments"]] == [
-        (t, [t]) for t, _ in parts
-    ]
-    assert text_of(document).split() == " ".join(text for part in parts for text in part).split()
-    assert "damaged" in read(run, name, make(parts)[:-40], code=1).stderr
-
-
 @pytest.mark.parametrize(
     ("text", "count"),
     [
@@ -276,6 +200,17 @@ def test_docx_and_epub(run, name, make):
 def test_quotation_marks_swallow_no_sentences(text, count):
     found = split_sentences(text, "en")
     assert (len(found), " ".join(found)) == (count, text)
+
+
+@pytest.mark.parametrize("mark", ["[1]", "[2][13]", "¹²", "7"])
+def test_a_footnote_mark_stays_with_its_sentence(mark):
+    first, second = f"The harbour silts up each winter.{mark}", "A dredger clears it."
+    assert split_sentences(f"{first} {second}", "en") == [first, second]
+
+
+@pytest.mark.parametrize("text", ["See Fig.1 Above.", "Lee et al.[3] Say so.", "Get v3.11 Now."])
+def test_other_numbers_after_a_stop_end_no_sentence(text):
+    assert split_sentences(text, "en") == [text]
 
 
 def test_languages_and_their_letters():

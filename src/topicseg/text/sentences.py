@@ -20,6 +20,11 @@ _SHORT_QUOTATION = regex.compile(
     r'(?<![^\s(\[])"\S[^"]{0,100}"|“[^“”]{0,100}”|„[^“”]{0,100}[“”]|«[^«»]{0,100}»|‘[^‘’]{0,100}’'
     r"|(?<!\S)'\w[^']{0,100}'(?!\w)|「[^「」]{0,40}」|\([^()]{0,100}\)|\[[^\[\]]{0,100}\]"
 )
+# A note's mark after the stop: "winter.[1]", "winter.¹" or, copied from a page, "winter.1".
+_NOTE_MARKS = regex.compile(
+    r"(?<=\w[.!?][\"”’)]?)(?:\[\d{1,3}\]|[⁰¹²³⁴-⁹])++\s+(?=\p{Lu})"
+    r"|(?<=\s\p{Ll}{4,30}\.[\"”’)]?)\d{1,3}\s+(?=\p{Lu})"
+)
 _CLOSING = regex.compile(r"(?:[\"'“”»›’」』)\]）](?<!\s.|[。！？]“)|\s+»|\s+)*")
 _WINDOW = 4000  # characters; sentencex's time grows with the square of what it is given
 
@@ -46,6 +51,10 @@ def sentence_starts(paragraph: str, language: str) -> list[int]:
     quoted = {place for m in _SHORT_QUOTATION.finditer(flat) for place in range(*m.span())[1:]}
     found = {closing.end() for end in ends if (closing := _CLOSING.match(flat, end))}
     found.update(match.end() for match in _ELLIPSIS.finditer(flat))
+    for marks in _NOTE_MARKS.finditer(flat):
+        found.difference_update(range(*marks.span()))
+        if not ends_in_abbreviation(flat, marks.start()):
+            found.add(marks.end())
     starts, letter = [0], _LETTER.search(flat)
     for start in sorted(found - quoted):
         # A sentence has a letter, and so has what follows it.
