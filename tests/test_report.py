@@ -81,6 +81,9 @@ def test_text_stays_text_in_every_table_format():
         ("C99,12.0 ±1.0,201", "", False),
         ("topicseg_embeddings,12.0", "topicseg_embeddings,13.5", True),
         ("topicseg_embeddings,12.0", "topicseg_embeddings,14.5", False),
+        ("method,ci_low\nk_embeddings,12.0", "method,ci_low\nk_embeddings,14.5", True),
+        ("method,ci_low\nk_embeddings,12.0", "method,ci_low\nk_embeddings,16.5", False),
+        ("method,ci_low\nC99,12.0", "method,ci_low\nC99,13.0", False),
     ],
 )
 def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):

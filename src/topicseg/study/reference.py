@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator
-from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,9 @@ SHARE_OF_COUNT = 0.01
 SHARE_OF_INK = 0.15
 # The model rounds to 8 bits between layers, which magnifies a processor's own rounding.
 POINTS_WITH_EMBEDDINGS = 2.0
+# A clustering then ends as if from other seeds, which moves its interval more than its mean.
+INTERVAL_POINTS_WITH_EMBEDDINGS = 4.0
+_INTERVAL_ENDS = ("ci_low", "ci_high")
 _NUMBER = re.compile(r"([+-]?\d+(?:\.\d+)?)")
 _KEPT = re.compile(r"tables/[^.]*\.(csv|md)|figures/.*\.png")
 
@@ -31,6 +34,12 @@ def _same_cell(expected: str, found: str, points: float) -> bool:
     )
 
 
+def _allowed_points(row: list[str], column: str) -> float:
+    if not any("embeddings" in cell for cell in row):
+        return POINTS
+    return INTERVAL_POINTS_WITH_EMBEDDINGS if column in _INTERVAL_ENDS else POINTS_WITH_EMBEDDINGS
+
+
 def _table_differences(reference: Path, table: Path) -> Iterator[str]:
     lines = (path.read_text("utf-8").replace("*", "").splitlines() for path in (reference, table))
     expected, found = (
@@ -40,8 +49,9 @@ def _table_differences(reference: Path, table: Path) -> Iterator[str]:
         yield f"{len(found)} rows, not {len(expected)}"
         return
     for number, (old, new) in enumerate(zip(expected, found, strict=True), 1):
-        points = POINTS_WITH_EMBEDDINGS if any("embeddings" in cell for cell in old) else POINTS
-        if len(old) != len(new) or not all(map(partial(_same_cell, points=points), old, new)):
+        columns = chain(expected[0], repeat(""))  # a note under a table may have more cells
+        allowed = (_allowed_points(old, column) for column in columns)
+        if len(old) != len(new) or not all(map(_same_cell, old, new, allowed)):
             yield f"row {number} is {new}, not {old}"
 
 
