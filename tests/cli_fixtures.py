@@ -1,11 +1,14 @@
 """Running the command line in a scratch folder."""
 
 import json
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from topicseg.cli.main import app
+
+CASES = Path(__file__).with_name("cases")
 
 
 @pytest.fixture
@@ -21,6 +24,11 @@ def run(tmp_path, monkeypatch):
         return result
 
     return invoke
+
+
+def read(run, name, data=None, flags="", code=0):
+    data = (CASES / name).read_bytes() if data is None else data
+    return run(f"segment {name} --format json {flags}", {name: data}, code=code)
 
 
 def documents(result):

@@ -3,10 +3,9 @@
 import html
 import json
 import os
-from pathlib import Path
 
 import pytest
-from cli_fixtures import documents, stamp, text_of, vtt
+from cli_fixtures import CASES, documents, read, stamp, text_of, vtt
 from hypothesis import given
 from hypothesis import strategies as st
 from samples import sentences
@@ -18,13 +17,7 @@ from topicseg.text.language import language_code
 from topicseg.text.sentences import split_sentences
 from topicseg.text.terms import terms, topic_terms
 
-CASES = Path(__file__).with_name("cases")
 TEXT = " ".join(sentences())
-
-
-def read(run, name, data=None, flags="", code=0):
-    data = (CASES / name).read_bytes() if data is None else data
-    return run(f"segment {name} --format json {flags}", {name: data}, code=code)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import zipfile
 
 import pypdfium2
 import pytest
-from cli_fixtures import documents, text_of
+from cli_fixtures import documents, read, text_of
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from samples import sections, sentences
@@ -16,10 +16,6 @@ SPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
 )
-
-
-def read(run, name, data, code=0):
-    return run(f"segment {name} --format json", {name: data}, code=code)
 
 
 def text_in(run, name, data):

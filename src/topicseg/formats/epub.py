@@ -26,7 +26,7 @@ def _blocks(data: bytes) -> list[HtmlBlock]:
 
 
 def _is_list_of_links(blocks: list[HtmlBlock]) -> bool:
-    return all(block.kind == "heading" or block.link_share > html.MOSTLY_LINKS for block in blocks)
+    return all(block.kind == "heading" or block.is_mostly_links for block in blocks)
 
 
 def _pages(archive: ZipFile) -> Iterator[list[HtmlBlock]]:

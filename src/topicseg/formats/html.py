@@ -18,7 +18,6 @@ _NESTING = re.compile(
     r"<(/?)(?:div|table|section|article|blockquote|ul|ol|dl|span|form|aside|figure)\b",
     re.IGNORECASE,
 )
-MOSTLY_LINKS = 0.5
 _LEAST_SHARE = 0.5  # of the page's prose; an extraction that finds less has gone wrong
 _TELLING_LETTERS = 40
 
@@ -48,7 +47,7 @@ def _main_content(markup: str, blocks: list[HtmlBlock]) -> list[HtmlBlock]:
     )
     lines = {_letters(line)[:_TELLING_LETTERS] for line in extracted.splitlines()} - {""}
     is_found = [_letters(block.text)[:_TELLING_LETTERS] in lines for block in blocks]
-    is_prose = [block.link_share <= MOSTLY_LINKS for block in blocks]
+    is_prose = [not block.is_mostly_links for block in blocks]
     inside = [i for i in range(len(blocks)) if is_found[i] and is_prose[i]]
     first, last = (inside[0], inside[-1]) if inside else (0, len(blocks) - 1)
     # It often leaves out the title, and a closing table or listing.

@@ -14,6 +14,7 @@ _ASIDES = (
     "a[href^='#footnote-ref-'], a[href^='#endnote-ref-']"
 )
 _FURNITURE = "nav, [role=navigation], [role=search], body > header, body > footer, [hidden]"
+_MOSTLY_LINKS = 0.5
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | set(
     "address article aside blockquote body br caption center dd details div dl dt figcaption "  # noqa: SIM905
@@ -28,6 +29,10 @@ class HtmlBlock:
     level: int = 0
     link_share: float = 0
     parent: int = 0  # identifies the element that holds it
+
+    @property
+    def is_mostly_links(self) -> bool:
+        return self.link_share > _MOSTLY_LINKS
 
     def belongs_beside(self, following: "HtmlBlock") -> bool:
         return self.kind == "heading" or self.parent == following.parent
