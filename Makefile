@@ -11,6 +11,8 @@ BENCH_INPUTS := $(EMBEDDED:%=results/vectors/%/embeddings.npz) \
 	$(patsubst %,results/data/%.json.gz,wikipedia_articles talks fr_guides fr_debates) \
 	results/counts/twenty_newsgroups/topic_stems.npz
 READY := .venv/.ready
+DEV := .venv/.dev
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c requirements.lock
 SNAKEMAKE := $(BIN)/python -m snakemake
 ifneq ($(wildcard ../shared/mirror),)
 export TOPICSEG_MIRROR ?= $(CURDIR)/../shared/mirror
@@ -49,27 +51,27 @@ weights: $(READY)
 latex:
 	bash tests/latex.sh $(RESULTS)
 
-lint: $(READY)
+lint: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
-wheels: $(READY)
+wheels: $(DEV)
 	bash tests/wheels.sh $(BIN)/uv
 
-test: $(READY)
+test: $(DEV)
 	$(MAKE) --no-print-directory -j2 pytest lint wheels
 
-pytest: $(READY)
+pytest: $(DEV)
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
-browser-test: $(READY)
+browser-test: $(DEV)
 	TOPICSEG_RESULTS=$(RESULTS) $(BIN)/pytest tests/browser
 	@echo "The screenshots are in $(RESULTS)/screenshots"
 
-slurm-test: $(READY)
+slurm-test: $(DEV)
 	bash tests/slurm.sh
 
 bench: races retrieval fitting
@@ -93,7 +95,12 @@ lock: $(READY)
 $(READY): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.lock -e .
+	$(INSTALL) -e '.[study]'
+	touch $@
+
+# Kept apart, since Snakemake loads the Slurm plugin, and pandas with it, on every start.
+$(DEV): $(READY)
+	$(INSTALL) -e '.[cluster,dev]'
 	touch $@
 
 # The peers stay out of the study's environment.

@@ -43,9 +43,9 @@ rule study:
 
 
 rule reproduce:
-    """The tables and figures of the two papers alone."""
+    """The two papers alone: their tables and figures, and whether each claim reproduces."""
     input:
-        files_of("themes", "corpus_quality"),
+        files_of("themes", "corpus_quality", "transeg_settings", "reproduction"),
 
 
 rule ablations:

@@ -4,11 +4,12 @@
 results: results # every output goes under this folder
 resources: resources # verified downloads; workflow/sources.yaml says where they come from
 mirror_to: mirror # the folder that the target `mirror` fills
+notice: "" # a warning for the top of the report
 only: null # a list of dataset names, to run the study on those alone
 
 seeds: 10 # runs of anything random
 ablation_seeds: 5 # runs of a theme finder that stands only in ablations
-cell_seeds: 4 # draws of a cell's order and noise; its source documents are resampled too
+cell_seeds: 4 # draws of a cell's order; its source documents are resampled too
 
 figures:
   width: 7.2 # inches
@@ -32,7 +33,7 @@ collections:
     params: {min_terms: 40} # the paper's filter is unstated
     table: caillet_table_4
     description: company web pages in 7 industry sectors
-    experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]
+    experiments: [themes, theme_rivals, theme_ablations, corpus_filters, theme_embeddings]
   twenty_newsgroups:
     reader: newsgroups
     source: twenty_newsgroups
@@ -40,7 +41,7 @@ collections:
     params: {cross_posts: one_copy} # one_copy, drop or keep
     table: caillet_table_5
     description: Usenet posts in 20 groups
-    experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]
+    experiments: [themes, theme_rivals, theme_ablations, corpus_filters, theme_embeddings]
   seven_sectors_unfiltered:
     reader: sectors
     source: seven_sectors
@@ -76,31 +77,39 @@ finders:
     method: cos_cem
     concepts: paper
     params: {epsilon: 0.01} # Eq. 5; about a tenth of the terms become polysemic
-    experiments: [themes, theme_ablations, corpus_filters]
-  bow_cem: {method: bow_cem, experiments: [themes, theme_ablations, corpus_filters]}
+    experiments: &papers [themes, theme_rivals, theme_ablations, corpus_filters, short_texts]
+  bow_cem: {method: bow_cem, experiments: *papers}
+  cos_cem_random: {method: cos_cem, concepts: random, experiments: [themes, theme_ablations, short_texts]}
   salton:
     method: salton
     tune: {link: [0.15, 0.2, 0.25, 0.3, 0.4, 0.5], merge: [0.2, 0.3, 0.4, 0.5, 0.6, 0.66]} # on dev
     seeded: false
+    experiments: [themes, theme_rivals, short_texts]
   salton_collapsed: {method: salton, params: {link: 0.1, merge: 0.1}, seeded: false}
   topicseg:
     method: topicseg
     terms: topic_stems
-    experiments: [themes, theme_ablations, theme_embeddings, short_texts]
+    experiments: [themes, theme_rivals, theme_ablations, theme_embeddings, short_texts]
   majority:
     method: majority
     seeded: false
-    experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]
+    experiments: [themes, theme_rivals, theme_ablations, corpus_filters, theme_embeddings, short_texts]
   random: {method: random, experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]}
+  # Today's methods.
+  lda: &rival {method: lda, terms: stems, seeds: 3, experiments: [theme_rivals, short_texts]}
+  nmf: {<<: *rival, method: nmf}
+  kmeans_lsa: {<<: *rival, method: kmeans_lsa, seeds: 5}
+  sib: {<<: *rival, method: sib}
+  bertopic: &bertopic {method: bertopic, embeddings: true, seeds: 3, experiments: [theme_embeddings, short_texts]}
+  bertopic_estimated: {<<: *bertopic, estimate_count: true, experiments: [short_texts]}
   cos_cem_at:
     method: cos_cem
     concepts: paper
     sweep: {epsilon: [0, 0.03, 0.1, 1]}
     experiments: [theme_ablations]
   cos_cem_kmeans: {method: cos_cem, concepts: kmeans, seeds: 3, experiments: [theme_ablations]}
-  cos_cem_random: {method: cos_cem, concepts: random, experiments: [theme_ablations]}
   cos_cem_unit: {method: cos_cem, concepts: unit, experiments: [theme_ablations]}
-  cos_cem_lsa: {method: cos_cem, concepts: lsa, experiments: [theme_ablations, corpus_filters]}
+  cos_cem_lsa: {method: cos_cem, concepts: lsa, experiments: [theme_ablations, corpus_filters, short_texts]}
   # The paper's methods with what topicseg has: stems and restarts.
   bow_cem_stems_restarts: &restarted
     method: bow_cem
@@ -113,6 +122,7 @@ finders:
   bow_cem_40_themes: &forty {method: bow_cem, themes: 40, experiments: [theme_ablations]}
   cos_cem_40_themes: {<<: *forty, method: cos_cem, concepts: paper}
   cos_cem_lsa_40_themes: {<<: *forty, method: cos_cem, concepts: lsa}
+  cos_cem_random_40_themes: {<<: *forty, method: cos_cem, concepts: random}
   cos_cem_estimated:
     {method: cos_cem, concepts: paper, estimate_count: true, experiments: [theme_ablations]}
   bow_cem_stems: {method: bow_cem, terms: stems, experiments: [theme_ablations]}
@@ -144,10 +154,11 @@ corpora:
     language: en
     background: [brown]
     description: unrelated excerpts end to end, of 3 to 11 sentences
+    claims: true
     experiments: [benchmarks]
   choi_3_5: &more_choi
-    {<<: *choi, files: "*/3-5/*", shares_sentences_with: choi_3_11, description: "the same, of 3 to 5"}
-  choi_6_8: {<<: *more_choi, files: "*/6-8/*", description: "the same, of 6 to 8"}
+    {<<: *choi, files: "*/3-5/*", shares_sentences_with: choi_3_11, claims: false, description: "the same, of 3 to 5"}
+  choi_6_8: {<<: *more_choi, files: "*/6-8/*", description: "the same, of 6 to 8", experiments: [benchmarks, segmenter_ablations]}
   choi_9_11: {<<: *more_choi, files: "*/9-11/*", description: "the same, of 9 to 11"}
   wiki50: &wiki50
     reader: choi
@@ -155,11 +166,13 @@ corpora:
     language: en
     background: [brown]
     description: short Wikipedia articles, cut at every heading
+    claims: true
     experiments: [benchmarks, segmenter_ablations]
   wiki50_top:
     <<: *wiki50
     params: {top_level: true}
     shares_sentences_with: wiki50
+    claims: false
     description: the same without their prefaces, cut at top-level headings
     experiments: [benchmarks]
   wikipedia_articles: &wikipedia
@@ -169,6 +182,7 @@ corpora:
     params: {documents: 30}
     background: [brown]
     description: long Wikipedia articles, cut at every heading
+    claims: true
     headings: true
     experiments: [benchmarks]
   wikipedia_openings:
@@ -184,6 +198,7 @@ corpora:
     language: en
     background: [brown, clinical]
     description: chapters of a medical textbook, with few and long sections
+    claims: true
     experiments: [benchmarks]
   physics_manual:
     <<: *bayesseg_data
@@ -194,6 +209,7 @@ corpora:
     <<: *bayesseg_data
     files: lectures/physics/asr/*
     background: [brown, physics_asr]
+    claims: false
     description: the same lectures, as a speech recogniser heard them
   talks: &talks
     reader: talks
@@ -202,6 +218,7 @@ corpora:
     params: {documents: 30}
     background: [brown, talks]
     description: transcripts of technical talks and podcasts
+    claims: true
     headings: true
     experiments: [benchmarks]
   fr_debates:
@@ -212,7 +229,7 @@ corpora:
     stands_in_for: the DEFT'06 speeches
     description: French political debates, by turn
     claims: true
-    experiments: [benchmarks]
+    experiments: [benchmarks, segmenter_ablations]
   fr_guides: &guides
     reader: guides
     source: fr_labour_guides
@@ -273,15 +290,15 @@ cells:
     joined: false
     description: 22 French guides, each on its own
     table: labadie_table_1
-    experiments: [corpus_quality, segmenter_ablations]
-  fr_rn: {description: other guides joined into one noisy text, corpus: fr_guides, skip: 22, words: 69643, noise: 0.1, table: labadie_table_2, shares_sentences_with: fr_rn_big}
+    experiments: [corpus_quality, transeg_settings, segmenter_ablations]
+  fr_rn: {description: other guides joined into one noisy text, corpus: fr_guides, skip: 22, words: 69643, noise: 0.1, table: labadie_table_2, shares_sentences_with: fr_rn_big, experiments: [corpus_quality, transeg_settings]}
   fr_ca:
     corpus: fr_news
     documents: 134
     description: French news items joined into one text
     table: labadie_table_3
-    experiments: [corpus_quality, segmenter_ablations]
-  fr_ra: {description: chapters of French law joined into one noisy text, corpus: fr_law, documents: 131, noise: 0.1, table: labadie_table_4, shares_sentences_with: fr_ra_big}
+    experiments: [corpus_quality, transeg_settings, segmenter_ablations]
+  fr_ra: {description: chapters of French law joined into one noisy text, corpus: fr_law, documents: 131, noise: 0.1, table: labadie_table_4, shares_sentences_with: fr_ra_big, experiments: [corpus_quality, transeg_settings]}
   fr_rn_big: {corpus: fr_guides, skip: 22, words: 160524, noise: 0.1, table: labadie_table_5}
   fr_ra_big: {corpus: fr_law, words: 105350, noise: 0.1, table: labadie_table_6}
 
@@ -290,6 +307,7 @@ controlled:
   words: 330000
   rates: [0.05, 0.15, 0.3]
   seeds: 1
+  arrangement_seeds: 3 # draws of the shuffling and the mixing, which need no new parse
 
 thesaurus: true # false runs Transeg on learned concepts, with no Roget and no parser
 lsa_dimensions: 300 # of the stored space; a segmenter may use fewer
@@ -304,7 +322,12 @@ segmenters:
     params: {dimensions: 300, floor: 0} # Choi's stopping rule as it is
     threshold: both
     experiments: *all
-  transeg: {method: transeg, vectors: roget, params: {window: 10}, threshold: dev, experiments: *all}
+  transeg:
+    method: transeg
+    vectors: roget
+    params: {window: 10}
+    threshold: dev
+    experiments: [corpus_quality, transeg_settings, benchmarks, controlled, segmenter_ablations]
   transeg_printed:
     method: transeg_printed
     vectors: roget
@@ -316,8 +339,19 @@ segmenters:
     threshold: both
     experiments: [corpus_quality, benchmarks]
   bayesseg: {<<: *probabilistic, method: bayesseg}
+  # Today's methods. Dev chooses their settings for each corpus.
+  topictiling: {method: topictiling, vectors: topics, tune: {window: [2, 3, 5, 10, 20]}, threshold: both, experiments: [benchmarks]}
+  texttiling_embeddings: &on_embeddings
+    method: texttiling_embeddings
+    vectors: embeddings
+    tune: {window: [3, 5, 10, 15, 25], smooth: [false, true]}
+    threshold: dev
+    only_with: topicseg_embeddings # a config that drops it needs no model
+    experiments: [benchmarks]
+  kernel_cpd: {<<: *on_embeddings, method: kernel_cpd, tune: {centred: [false, true], growth: [0, 0.5]}}
+  treeseg: {<<: *on_embeddings, method: treeseg, tune: {context: [0, 1, 4], shortest: [2, 5, 10]}}
   topicseg: {method: topicseg, threshold: both}
-  topicseg_embeddings: {method: topicseg, vectors: embeddings, experiments: [benchmarks]}
+  topicseg_embeddings: {method: topicseg, vectors: embeddings, threshold: both, experiments: [benchmarks]}
   topicseg_unlearned: {method: topicseg, params: {learned: false}, experiments: [corpus_quality, benchmarks]}
   no_boundary: {method: no_boundary, experiments: *all}
   even: {method: even, threshold: dev, experiments: *all}
@@ -328,6 +362,9 @@ segmenters:
   transeg_flat: &transeg {method: transeg, vectors: roget_flat, threshold: dev, experiments: [segmenter_ablations]}
   transeg_concepts: {<<: *transeg, vectors: concepts}
   transeg_angular: {<<: *transeg, vectors: roget, params: {distance: angular}}
-  transeg_window_3: {<<: *transeg, vectors: roget, params: {window: 3}}
-  transeg_window_20: {<<: *transeg, vectors: roget, params: {window: 20}}
-  transeg_threshold_045: {<<: *transeg, vectors: roget, params: {threshold: 0.45}, threshold: own}
+  transeg_window_3: &setting {<<: *transeg, vectors: roget, params: {window: 3}, experiments: [transeg_settings, segmenter_ablations]}
+  transeg_window_5: {<<: *setting, params: {window: 5}}
+  transeg_window_20: {<<: *setting, params: {window: 20}}
+  transeg_threshold_045: {<<: *setting, params: {threshold: 0.45}, threshold: own}
+  transeg_carried: {<<: *setting, params: {}, threshold: own, threshold_from: fr_cn}
+  transeg_printed_swept: {<<: *setting, method: transeg_printed, params: {}, threshold: both, experiments: [transeg_settings]}

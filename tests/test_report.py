@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 import yaml
 from tiny_study import ROOT
+from topicseg.study.report.findings import by_paper
 
 from topicseg import TopicsegError
 from topicseg.metrics.intervals import Estimate
 from topicseg.study import ledger, reference
 from topicseg.study.published import Published
-from topicseg.study.report.findings import by_paper
 from topicseg.study.report.table import Table, beside_published, plus_minus
 from topicseg.study.validation import validate
 

@@ -8,6 +8,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.naive_bayes import MultinomialNB
 
 import topicseg
+from topicseg.arrays import group_sums
 from topicseg.cluster.cem import log_parameters
 from topicseg.cluster.neighbours import neighbour_graph
 from topicseg.cluster.xmeans import bic, xmeans
@@ -42,7 +43,7 @@ def test_bic_is_the_gaussian_likelihood_less_its_penalty():
 def test_cem_parameters_agree_with_naive_bayes():
     counts, labels = np.random.default_rng(0).poisson(1, (20, 6)), np.arange(20) % 3
     theirs = MultinomialNB().fit(counts, labels).feature_log_prob_
-    assert log_parameters(sparse.csr_array(counts), labels, 3)[1] == pytest.approx(theirs)
+    assert log_parameters(group_sums(counts, labels, 3), labels)[1] == pytest.approx(theirs)
 
 
 def test_a_polysemic_term_follows_its_paragraph_and_a_tie_goes_to_the_nearest():

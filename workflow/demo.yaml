@@ -1,17 +1,20 @@
 # The study's rules on text that comes with Python and scipy. Laid over config.yaml.
 results: results/demo
+notice: >-
+  Demo on toy data. This run shows the workflow on a little text from the manuals of Python and
+  scipy. Its scores and answers say nothing about the two papers; the full study does.
 only: [scipy_docs, python_docs, python_cn, python_ra]
 seeds: 3
 ablation_seeds: 2
 thesaurus: false
 lsa_dimensions: 100
-controlled: {words: 8000, rates: [0.1, 0.3], seeds: 1}
+controlled: {words: 8000, rates: [0.1, 0.3], seeds: 1, arrangement_seeds: 2}
 
 collections:
-  scipy_docs: {reader: scipy_docs, language: en, experiments: [themes, theme_ablations]}
+  scipy_docs: {reader: scipy_docs, language: en, experiments: [themes, theme_rivals, theme_ablations]}
 
 corpora:
-  python_docs: {reader: python_docs, language: en, experiments: [benchmarks, controlled, segmenter_ablations]}
+  python_docs: {reader: python_docs, language: en, claims: true, experiments: [benchmarks, controlled, segmenter_ablations]}
   python_items: {reader: python_docs, language: en, params: {items: true}, experiments: []}
 
 cells:
@@ -27,6 +30,7 @@ finders:
   bow_cem_40_themes: null
   cos_cem_40_themes: null
   cos_cem_lsa_40_themes: null
+  cos_cem_random_40_themes: null
   cos_cem_lsa_stems_restarts: null
   topicseg_ordered: null
 
@@ -35,7 +39,9 @@ segmenters:
   topicseg_unlearned: null
   transeg_flat: null
   transeg_concepts: null
+  transeg_window_5: null
   transeg_window_20: null
+  transeg_carried: null
   transeg_threshold_045: null
   c99_lsa_100: null
   c99_lsa_own_text: null

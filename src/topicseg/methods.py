@@ -1,6 +1,7 @@
 """Methods by name. Each is loaded on demand, so that none depends on the others."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -10,11 +11,12 @@ from topicseg.errors import TopicsegError
 
 Family = Literal["segmenters", "finders"]
 DEFAULT = "topicseg"
-_ENTRY_POINTS = {"segmenters": "analyse", "finders": "find"}
+ENTRY_POINTS = {"segmenters": "analyse", "finders": "find"}
 # The last two are names that released configs may use.
 _MODULES = {DEFAULT: "default", "random_cuts": "random", "random_themes": "random"}
 
 
+@cache
 def modules_of(package: str) -> list[str]:
     """The public modules of one of topicseg's packages, found without importing them."""
     folder = Path(__file__).parent.joinpath(*package.split("."))
@@ -34,4 +36,4 @@ def load(family: Family, name: str) -> Callable[..., Any]:
         raise TopicsegError(
             f"There is no {name!r} among the {family}. Choose from {', '.join(names(family))}."
         )
-    return getattr(import_module(module_name(family, name)), _ENTRY_POINTS[family])
+    return getattr(import_module(module_name(family, name)), ENTRY_POINTS[family])

@@ -1,9 +1,12 @@
+import gc
 import os
 import re
 import sys
 from pathlib import Path
 
 import snakemake.benchmark
+
+gc.set_threshold(100_000)  # planning makes millions of small objects, and keeps nearly all
 
 from topicseg.errors import TopicsegError
 from topicseg.study import ledger
@@ -14,7 +17,6 @@ from topicseg.study.needs import LEXICON_SOURCES, MODEL, PARSED, PIPELINES, Need
 from topicseg.study.plan import CONTROLLED, Plan
 from topicseg.study.recipes import Job
 from topicseg.study.rounding import avx2_environment, processor_extensions
-from topicseg.study.sections import Sections
 from topicseg.study.validation import idle_settings, validate
 
 try:
@@ -31,7 +33,8 @@ os.environ.update(avx2_environment(processor_extensions()))
 snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 3
 
 plan = Plan(settings)
-needs, jobs, sections = Needs(plan), Jobs(plan), Sections(plan)
+needs, jobs = Needs(plan), Jobs(plan)
+sections = jobs.sections
 OUT = os.path.normpath(settings.results)
 SOURCE = os.path.normpath(settings.resources) + "/{source}.zip"
 DATASET = OUT + "/data/{dataset}.json.gz"
@@ -62,7 +65,9 @@ def one_of(names):
 def job(script, recipe=jobs.plain, subfolder=""):
     """A rule takes `.file` as an input and `.params` as its parameters: see recipes.py."""
     path = Path(workflow.basedir, "workflow", "scripts", f"{script}.py")
-    return Job(path, Path(OUT, "recipes", script, subfolder), recipe)
+    return Job(
+        path, Path(OUT, "recipes", script, subfolder), Path(".snakemake/fingerprints"), recipe
+    )
 
 
 def log_of(name):

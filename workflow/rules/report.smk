@@ -110,7 +110,8 @@ rule write_page:
         template=f"{workflow.basedir}/workflow/report/page.html",
         recipe=WRITE_PAGE.file,
     output:
-        f"{OUT}/report.html",
+        report=f"{OUT}/report.html",
+        appendix=f"{OUT}/appendix.html",
     log:
         log_of("write_page"),
     threads: 1

@@ -2,9 +2,18 @@ def if_used(wanted, pattern, **names):
     return pattern.format(**names) if wanted else []
 
 
+def vectors_for(dataset, method):
+    kind = dataset and needs.vectors(dataset, method)
+    return if_used(kind, VECTORS, dataset=dataset, kind=kind)
+
+
 def segmenter_inputs(w):
-    kind = needs.vectors(w.dataset, w.method)
-    return {"vectors": if_used(kind, VECTORS, dataset=w.dataset, kind=kind)}
+    source = settings.segmenters[w.method].threshold_from
+    return {
+        "vectors": vectors_for(w.dataset, w.method),
+        "threshold_corpus": if_used(source, DATASET, dataset=source),
+        "threshold_vectors": vectors_for(source, w.method),
+    }
 
 
 def finder_inputs(w):

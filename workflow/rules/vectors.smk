@@ -89,7 +89,7 @@ rule project:
     benchmark:
         timing_of("project/{dataset}.{kind}")
     wildcard_constraints:
-        kind="lsa|concepts",
+        kind="lsa|concepts|topics",
     threads: 1
     resources:
         mem_mb=1500,

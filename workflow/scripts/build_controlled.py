@@ -3,5 +3,4 @@ from topicseg.study.job import start
 from topicseg.study.variants.controlled import build_controlled
 
 inputs, outputs, params = start(snakemake)
-source, seeds = Corpus.load(inputs[0]), range(params.seeds)
-build_controlled(source, words=params.words, rates=params.rates, seeds=seeds).save(outputs[0])
+build_controlled(Corpus.load(inputs[0]), **params.design).save(outputs[0])

@@ -1,24 +1,34 @@
-from topicseg.methods import load
+from dataclasses import replace
+
 from topicseg.study.corpus import Corpus
 from topicseg.study.exchange import import_cuts
 from topicseg.study.external import external_segmenter
 from topicseg.study.job import start
-from topicseg.study.predict_cuts import Runner, predict
+from topicseg.study.predict_cuts import Runner, best_threshold, predict
+from topicseg.study.rivals import load
 from topicseg.study.vectors import load_vectors
 from topicseg.text.terms import Tokeniser
 
 inputs, outputs, params = start(snakemake)
 corpus = Corpus.load(inputs.corpus)
-if params.file:
-    predictions = import_cuts(params.file, corpus)
-else:
+
+
+def runner_on(corpus, vectors):
     if params.function:
         segmenter = external_segmenter(params.function, corpus.dev, params.thresholds)
     else:
         segmenter = load("segmenters", params.method)
-    vectors = load_vectors(inputs.vectors, corpus) if inputs.vectors else None
-    runner = Runner(segmenter, Tokeniser(corpus.language), params.params, vectors)
-    predictions = predict(
-        corpus, runner, sweeps=params.sweeps, seeds=params.seeds, tune=params.tune
-    )
+    lookup = load_vectors(vectors, corpus) if vectors else None
+    return Runner(segmenter, Tokeniser(corpus.language), params.params, lookup)
+
+
+if params.file:
+    predictions = import_cuts(params.file, corpus)
+else:
+    runner = runner_on(corpus, inputs.vectors)
+    if params.threshold_from:
+        source = Corpus.load(inputs.threshold_corpus)
+        threshold = best_threshold(runner_on(source, inputs.threshold_vectors), source)
+        runner = replace(runner, params={**params.params, "threshold": threshold})
+    predictions = predict(corpus, runner, **params.protocol)
 predictions.save(outputs[0])

@@ -1,12 +1,12 @@
 from topicseg.features.concept_space import load_spaces
 from topicseg.features.counts import TermCounts
 from topicseg.finders._collection import Collection
-from topicseg.methods import load
 from topicseg.storage import load_arrays, save_arrays
 from topicseg.study.corpus import Corpus
 from topicseg.study.external import external_finder
 from topicseg.study.job import start
 from topicseg.study.predict_themes import predict
+from topicseg.study.rivals import load
 from topicseg.study.vectors import load_vectors
 
 inputs, outputs, params = start(snakemake)

@@ -3,11 +3,14 @@ from topicseg.features.lsa import LsaSpace
 from topicseg.study.background import background_counts
 from topicseg.study.corpus import Corpus
 from topicseg.study.job import start
+from topicseg.study.rivals.topic_model import TopicSpace
 
 inputs, outputs, params = start(snakemake)
 lenders, held_out = (list(map(Corpus.load, paths)) for paths in (inputs.lenders, inputs.held_out))
 counts = background_counts(lenders, params.dev_only, held_out)
 if snakemake.wildcards.kind == "lsa":
     LsaSpace.fit(counts, params.dimensions, 0).save(outputs[0])
+elif snakemake.wildcards.kind == "topics":
+    TopicSpace.fit(counts).save(outputs[0])
 else:
     save_spaces(outputs[0], [ConceptSpace.learn(counts, term_vectors="lsa", max_concepts=1000)])

@@ -13,4 +13,6 @@ for name in params.sections:
     sections.append(section_of(name, *(path and load_json(path, "section") for path in paths)))
 timings = Path(outputs[0]).parent.glob("timings/*/*.tsv")
 sections.append(provenance(params.seeds, params.sources, timings))
-write_text(outputs[0], render(Path(inputs.template), sections, Setup(**params.setup)))
+for page, path in outputs.items():
+    html = render(Path(inputs.template), page, sections, Setup(**params.setup), params.notice)
+    write_text(path, html)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from topicseg.arrays import Array, Sparse, group_sums
+from topicseg.arrays import Array, Sparse, dense, group_sums, one_hot
 
 
 @dataclass(frozen=True)
@@ -27,20 +27,26 @@ def margins(scores: Array) -> Array:
     return ordered[:, -1] - ordered[:, -min(2, scores.shape[1])]
 
 
-def log_parameters(counts: Sparse, labels: Array, clusters: int) -> tuple[Array, Array]:
-    """Laplace-smoothed priors and feature probabilities: Eq. 10, with rows that sum to 1."""
+def log_parameters(totals: Array, labels: Array) -> tuple[Array, Array]:
+    """Laplace-smoothed priors and feature probabilities: Eq. 10, with rows that sum to 1.
+
+    `totals` holds each cluster's count of each feature.
+    """
+    clusters, features = totals.shape
     priors = (np.bincount(labels, minlength=clusters) + 1) / (len(labels) + clusters)
-    totals = group_sums(counts, labels, clusters) + 1
-    return np.log(priors), np.log(totals / totals.sum(axis=1, keepdims=True))
+    return np.log(priors), np.log((totals + 1) / (totals.sum(axis=1, keepdims=True) + features))
 
 
 def cem(counts: Sparse, clusters: int, *, rounds: int, rng: np.random.Generator) -> Fit:
     """Start from a random partition, and stop when no row moves."""
     labels = rng.permutation(counts.shape[0]) % clusters
+    totals = group_sums(counts, labels, clusters)
     for _ in range(rounds):
-        log_priors, log_features = log_parameters(counts, labels, clusters)
-        fit = Fit(counts @ log_features.T + log_priors)
-        if np.array_equal(fit.labels, labels):
+        log_priors, log_features = log_parameters(totals, labels)
+        fit = Fit(counts @ log_features.T.astype(counts.dtype, order="C") + log_priors)
+        before, labels = labels, fit.labels
+        if not len(moved := np.flatnonzero(labels != before)):
             break
-        labels = fit.labels
+        moves = one_hot(labels[moved], clusters) - one_hot(before[moved], clusters)
+        totals += dense(moves.T.tocsr() @ counts[moved])
     return fit

@@ -26,10 +26,10 @@ def bic(sizes: Array, squared_error: float, dimensions: int) -> float:
 def _two_means(points: Matrix, rng: np.random.Generator) -> tuple[Array, float]:
     """From random halves. Returns each point's side, and the squared error that the split saves."""
     size, transposed = points.shape[0], points.T
-    total = transposed @ np.ones(size)
+    total = transposed @ np.ones(size, points.dtype)
     side = rng.permutation(size) < size // 2
     for remaining in reversed(range(_LLOYD_ROUNDS)):
-        chosen, chosen_sum = side.sum(), transposed @ side.astype(float)
+        chosen, chosen_sum = int(side.sum()), transposed @ side.astype(points.dtype)
         near, far = chosen_sum / chosen, (total - chosen_sum) / (size - chosen)
         moved = points @ (near - far) > (near @ near - far @ far) / 2
         if not remaining or moved.all() or not moved.any() or np.array_equal(moved, side):

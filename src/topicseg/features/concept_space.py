@@ -28,6 +28,14 @@ def _term_points(counts: Sparse, kind: TermVectors, seed: int) -> Matrix:
     return unit_rows(counts.T) if kind == "unit" else counts.T.tocsr()
 
 
+def _smallest(values: Array, kept: int) -> Array:
+    """The columns of each row's `kept` smallest values, in order."""
+    if kept == 1:
+        return values.argmin(axis=1)[:, None]
+    columns = np.argpartition(values, kept - 1)[:, :kept]
+    return np.take_along_axis(columns, np.take_along_axis(values, columns, 1).argsort(), 1)
+
+
 def _nearest_centroids(points: Matrix, labels: Array, kept: int) -> tuple[Array, Array]:
     """Each point's `kept` nearest centroids, and how much farther each is than the nearest."""
     _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
@@ -38,8 +46,7 @@ def _nearest_centroids(points: Matrix, labels: Array, kept: int) -> tuple[Array,
     for first in range(0, points.shape[0], _BLOCK_TERMS):
         block = points[first : first + _BLOCK_TERMS].astype(np.float32)
         squared = squared_norms(block)[:, None] - 2 * (block @ columns) + offsets
-        order = squared.argmin(axis=1)[:, None] if kept == 1 else np.argsort(squared)[:, :kept]
-        orders.append(order.astype(np.int32))
+        orders.append(_smallest(squared, kept).astype(np.int32))
         distances = np.sqrt(np.maximum(np.take_along_axis(squared, orders[-1], axis=1), 0))
         excesses.append(distances - distances[:, :1])
     return np.concatenate(orders), np.concatenate(excesses)

@@ -1,7 +1,9 @@
 """Content lemmas and their depth in the dependency tree, from spaCy."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import spacy
 from thinc.api import NumpyOps, set_current_ops
@@ -9,18 +11,32 @@ from thinc.api import NumpyOps, set_current_ops
 _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 
-def _speed_up_lemmas(parser: spacy.Language) -> None:
+def _speed_up_lemmas(lemmatizer: Any) -> None:
     """spaCy searches its lists of lemmas word by word, which takes as long as all the parsing."""
-    index = parser.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+    index = lemmatizer.lookups.get_table("lemma_index")
     for part_of_speech, lemmas in list(index.items()):
         index[part_of_speech] = frozenset(lemmas)
+
+
+def _drop_idle_rules(ruler: Any) -> None:
+    """spaCy tries every rule on every word, and most only describe pronouns and punctuation."""
+    rules = [rule for rule in ruler.patterns if {"POS", "LEMMA"} & rule["attrs"].keys()]
+    tags = [str(rule["patterns"][0][rule["index"]].get("TAG")) for rule in rules]
+    given = [(tag, rule["attrs"].get("POS")) for tag, rule in zip(tags, rules, strict=True)]
+    idle = {tag for tag in tags if tag.isupper() and "{" not in tag}  # one tag, and no list of them
+    idle -= {tag for tag, part_of_speech in given if part_of_speech in _CONTENT}
+    kept = [rule for tag, rule in zip(tags, rules, strict=True) if tag not in idle]
+    ruler.clear()
+    ruler.add_patterns(kept)
 
 
 def content_depths(sentences: Sequence[str], pipeline: Path) -> Iterator[list[tuple[str, int]]]:
     """For each sentence, its content lemmas, each with the number of content words above it."""
     set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS runs the encoder twice as fast
     parser = spacy.load(pipeline, exclude=["ner", "senter"])
-    _speed_up_lemmas(parser)
+    _speed_up_lemmas(parser.get_pipe("lemmatizer"))
+    _drop_idle_rules(parser.get_pipe("attribute_ruler"))
+    warnings.filterwarnings("ignore", r"\[W108\]")  # about the words that no rule now tags
     for parsed in parser.pipe(sentences, batch_size=32):
         yield [
             (token.lemma_.lower(), sum(above.pos_ in _CONTENT for above in token.ancestors))

@@ -14,7 +14,7 @@ Positive = Annotated[int, Ge(1)]
 
 def cluster(counts: Sparse, count: int | None, seed: int, restarts: int, rounds: int) -> Assignment:
     """Keep the likeliest restart and, without a count, the number of themes with the best BIC."""
-    rng = np.random.default_rng(seed)
+    rng, counts = np.random.default_rng(seed), counts.astype(np.float32)
 
     def bic(fit: Fit) -> float:
         return fit.likelihood - fit.log_joint.shape[1] * counts.shape[1] / 2 * np.log(counts.sum())

@@ -83,6 +83,8 @@ def _kmeans(points: Array, count: int, rng: np.random.Generator) -> Array:
     from sklearn.cluster import KMeans  # slow to import, and a config check loads this module
     from sklearn.exceptions import ConvergenceWarning
 
+    # Given single precision, scikit-learn would convert the points again for each centre.
+    points = points.astype(float)
     sample = points[rng.permutation(len(points))[: max(_KMEANS_SAMPLE, count)]]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct points than themes

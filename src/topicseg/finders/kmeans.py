@@ -14,5 +14,7 @@ def find(collection: Collection, count: int | None, seed: int) -> Assignment:
 
     points = tfidf(collection.matrix) if collection.vectors is None else collection.vectors
     clusters = count or max(1, round(np.sqrt(collection.size / 2)))
-    closeness = -KMeans(clusters, n_init=_RESTARTS, random_state=seed).fit_transform(points)
+    closeness = -KMeans(clusters, n_init=_RESTARTS, random_state=seed).fit_transform(
+        points.astype(float)
+    )
     return Assignment(closeness.argmax(axis=1), margins(closeness))

@@ -5,7 +5,6 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Interval
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from topicseg.arrays import Sparse, dense, one_hot, unit_rows
 from topicseg.errors import TopicsegError
@@ -48,7 +47,7 @@ def triangle_groups(links: Sparse) -> Sparse:
         joined = sparse.coo_array(
             (np.ones(len(one)), (group[one], group[other])), (len(group),) * 2
         )
-        group = connected_components(joined, directed=False)[1][group]
+        group = sparse.csgraph.connected_components(joined, directed=False)[1][group]
     kept, group = np.unique(group[in_triangle], return_inverse=True)
     paragraphs = np.concatenate([first[in_triangle], second[in_triangle]])
     members = (np.ones(len(paragraphs)), (np.tile(group, 2), paragraphs))
@@ -79,7 +78,7 @@ def find(
     if not themes.shape[0]:
         return Assignment(np.zeros(collection.size, int), np.zeros(collection.size))
     while (close := similar_pairs(unit_rows(themes @ rows), merge)).nnz:
-        size, merged = connected_components(close, directed=False)
+        size, merged = sparse.csgraph.connected_components(close, directed=False)
         themes = (one_hot(merged, size).T @ themes).sign().tocsr()
     themes = themes[np.argsort(-themes.sum(axis=1), kind="stable")[:count]]
     cosines = dense(rows @ unit_rows(themes @ rows).T)

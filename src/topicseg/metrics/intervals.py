@@ -1,14 +1,17 @@
-"""95% intervals, over seeds or over documents."""
+"""95% intervals by Student's t, for means, for ratios of counts and for sums of either."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import stdtr, stdtrit
 
-from topicseg.arrays import Array
+from topicseg.arrays import Array, unit_rows
 
-RESAMPLES = 2000
+_ROTATIONS = 2000
+_FEWEST_TO_ROTATE = 15  # a smaller sample says too little about correlations
 _DETECTABLE_IN_ERRORS = 1.96 + 0.84
 
 
@@ -19,73 +22,120 @@ class Estimate(NamedTuple):
     n: int
 
 
+class Sample(NamedTuple):
+    """What was drawn, such as 40 documents. Statistics of equal samples are paired."""
+
+    of: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """A value and its sampling error. Statistics add and subtract: `a - b` is a paired difference.
+
+    `errors` has an array for each sample behind the value, with one entry for each document or
+    seed. The squares of all entries sum to the value's variance.
+    """
+
+    value: float
+    errors: dict[Sample, Array] = field(default_factory=dict)
+    lowest: float = -np.inf  # that the value could ever be
+    highest: float = np.inf
+
+    @classmethod
+    def constant(cls, value: float) -> "Statistic":
+        return cls(value, {}, value, value)
+
+    @classmethod
+    def mean_of(cls, values: Array, over: str = "documents") -> "Statistic":
+        n, mean = len(values), float(np.mean(values))
+        if n < 2:
+            return cls(mean)
+        return cls(mean, {Sample(over, n): (values - mean) / np.sqrt(n * (n - 1))})
+
+    @classmethod
+    def ratio_of(cls, ratio: Callable[..., Array], *counts: Array) -> "Statistic":
+        """A function of totals over documents, such as pooled F1, with jackknife errors."""
+        value = float(ratio(*(count.sum() for count in counts)))
+        without_each = ratio(*(count.sum() - count for count in counts))
+        return replace(cls.mean_of((1 - len(without_each)) * without_each), value=value)
+
+    def within(self, lowest: float, highest: float) -> "Statistic":
+        return replace(self, lowest=lowest, highest=highest)
+
+    def __add__(self, other: "Statistic") -> "Statistic":
+        errors = dict(self.errors)
+        for sample, theirs in other.errors.items():
+            errors[sample] = errors.get(sample, 0) + theirs
+        ends = self.lowest + other.lowest, self.highest + other.highest
+        return Statistic(self.value + other.value, errors, *ends)
+
+    def __mul__(self, factor: float) -> "Statistic":
+        if not factor:
+            return Statistic.constant(0)
+        errors = {sample: factor * errors for sample, errors in self.errors.items()}
+        ends = sorted((factor * self.lowest, factor * self.highest))
+        return Statistic(factor * self.value, errors, *ends)
+
+    def __sub__(self, other: "Statistic") -> "Statistic":
+        return self + other * -1
+
+    @property
+    def standard_error(self) -> float:
+        return float(np.sqrt(sum(errors @ errors for errors in self.errors.values())))
+
+    def estimate(self, alpha: float = 0.05) -> Estimate:
+        """A single run on a single text has no interval.
+
+        Each sample gets Student's t for its own size (Banerjee's interval). Welch's pooled degrees
+        of freedom would trust three seeds that happen to agree.
+        """
+        if not self.errors:
+            return Estimate(self.value, np.nan, np.nan, 1)
+        squares = (stdtrit(s.size - 1, 1 - alpha / 2) ** 2 * e @ e for s, e in self.errors.items())
+        half = float(np.sqrt(sum(squares)))
+        low, high = max(self.value - half, self.lowest), min(self.value + half, self.highest)
+        return Estimate(self.value, low, high, max(sample.size for sample in self.errors))
+
+
 def over_seeds(values: Array) -> Estimate:
-    """Student's t interval. A single run has none."""
-    n, mean = len(values), float(np.mean(values))
-    half = stdtrit(n - 1, 0.975) * np.std(values, ddof=1) / np.sqrt(n) if n > 1 else np.nan
-    return Estimate(mean, mean - half, mean + half, n)
+    return Statistic.mean_of(values, "seeds").estimate()
 
 
 @cache
-def _document_weights(n: int, resamples: int) -> Array:
-    draws = np.random.default_rng(0).multinomial(n, np.full(n, 1 / n), resamples)
-    return np.vstack([np.ones(n), draws]) / n
+def _directions(dimensions: int) -> Array:
+    normal = np.random.default_rng(0).normal(size=(_ROTATIONS, dimensions))
+    return normal / np.linalg.norm(normal, axis=1, keepdims=True)
 
 
-def resampled_means(rows: Array, resamples: int = RESAMPLES) -> Array:
-    """The mean row, then that of each bootstrap sample. Equal sizes draw equal samples.
+def _corrected_alpha(effects: Sequence[Statistic]) -> float:
+    """From the largest of the effects' t statistics when none is real.
 
-    Any difference between two such sets of replicates is therefore paired.
+    Rotating the errors at random keeps their correlations, and gives each effect a new mean and a
+    new variance, as a new sample would (Langsrud's rotation test).
     """
-    return np.tensordot(_document_weights(len(rows), resamples), rows, 1)
+    varying = [effect for effect in effects if effect.standard_error > 1e-9]
+    sample = max((s for e in varying for s in e.errors), key=lambda s: s.size, default=None)
+    if sample is None or sample.size < _FEWEST_TO_ROTATE:
+        return 0.05 / max(len(varying), 1)  # Bonferroni's bound needs no correlations
+    errors = unit_rows(np.array([e.errors.get(sample, np.zeros(sample.size)) for e in varying]))
+    cosine = np.quantile(np.abs(_directions(sample.size) @ errors.T).max(axis=1), 0.95)
+    largest_t = cosine * np.sqrt((sample.size - 1) / (1 - cosine**2))
+    return min(0.05, float(2 * stdtr(sample.size - 1, -largest_t)))
 
 
-@cache
-def _seed_weights(n: int) -> Array:
-    rng = np.random.default_rng(1)
-    normal = rng.normal(size=(RESAMPLES, n))
-    scale = np.sqrt(n * rng.chisquare(n - 1, (RESAMPLES, 1)))
-    return np.vstack([np.zeros(n), (normal - normal.mean(axis=1, keepdims=True)) / scale])
+def simultaneous(effects: Sequence[Statistic]) -> list[Estimate]:
+    """Intervals that all hold at once with 95% confidence, by the studentised max-t method."""
+    alpha = _corrected_alpha(effects)
+    return [effect.estimate(alpha) for effect in effects]
 
 
-def seed_errors(values: Array) -> Array:
-    """Replicates of the error in a mean over seeds. They follow Student's t, as few seeds ask."""
-    return _seed_weights(len(values)) @ values if len(values) > 1 else np.zeros(RESAMPLES + 1)
-
-
-def of_replicates(replicates: Array, n: int) -> Estimate:
-    """The percentile interval of any statistic of `resampled_means`."""
-    low, high = np.quantile(replicates[1:], [0.025, 0.975]) if n > 1 else (np.nan, np.nan)
-    return Estimate(float(replicates[0]), float(low), float(high), n)
-
-
-def over_documents(values: Array) -> Estimate:
-    return of_replicates(resampled_means(values), len(values))
-
-
-def simultaneous(replicates: Array, n: int = 2) -> list[Estimate]:
-    """Intervals for several effects (rows) that all hold at once with 95% confidence.
-
-    This is the max-t correction: it is Bonferroni's for independent effects, and less for alike.
-    """
-    errors = np.abs(replicates[:, 1:] - replicates[:, :1])
-    widths = np.quantile(errors, 0.95, axis=1)
-    worst = (errors / np.maximum(widths, 1e-9)[:, None]).max(axis=0)
-    halves = widths * np.quantile(worst, 0.95)
-    return [
-        Estimate(float(mean), float(mean - half), float(mean + half), n)
-        for mean, half in zip(replicates[:, 0], halves, strict=True)
-    ]
-
-
-def detectable(replicates: Array) -> float:
+def detectable(effect: Statistic) -> float:
     """The smallest true effect that a 95% interval would show four times in five."""
-    return float(_DETECTABLE_IN_ERRORS * replicates[1:].std())
+    return _DETECTABLE_IN_ERRORS * effect.standard_error
 
 
 def paired_differences(differences: Array) -> list[Estimate]:
-    """For documents × metrics, by Student's t with Bonferroni's correction for the metrics."""
-    n, metrics = differences.shape
-    halves = stdtrit(n - 1, 1 - 0.025 / metrics) * differences.std(axis=0, ddof=1) / np.sqrt(n)
-    pairs = zip(differences.mean(axis=0).tolist(), halves.tolist(), strict=True)
-    return [Estimate(mean, mean - half, mean + half, n) for mean, half in pairs]
+    """For documents × metrics, with Bonferroni's correction for the metrics."""
+    alpha = 0.05 / differences.shape[1]
+    return [Statistic.mean_of(column).estimate(alpha) for column in differences.T]

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import numpy as np
 from annotated_types import Ge, Gt
-from scipy.optimize import minimize_scalar
 from scipy.special import gammaln
 
 from topicseg.arrays import Array, Sparse, one_hot
@@ -24,6 +23,8 @@ def log_likelihoods(counts: Sparse, width: int, prior: float, vocabulary: float)
 
 
 def _likeliest_prior(counts: Sparse, split: Segmentation, vocabulary: float) -> float:
+    from scipy.optimize import minimize_scalar  # slow, and a config check loads this module
+
     pooled = one_hot(split.labels, split.count).T @ counts
     lengths = pooled.sum(axis=1)
 

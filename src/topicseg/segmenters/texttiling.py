@@ -14,7 +14,7 @@ from topicseg.segmenters._search.analysis import Analysis, Passage, no_evidence,
 from topicseg.text.terms import words
 
 _MIN_SEQUENCES_APART = 3
-_SWEEP = (-1000, -10, -1.5, -1, -0.5, 0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 100)
+DEPTH_SWEEP = (-1000, -10, -1.5, -1, -0.5, 0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 100)
 
 
 def block_similarities(counts: Sparse, block: int) -> Array:
@@ -80,5 +80,5 @@ def analyse(
         at_threshold,
         lambda k: strongest(evidence, k, ()),
         threshold,
-        _SWEEP,
+        DEPTH_SWEEP,
     )

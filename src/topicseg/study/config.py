@@ -71,14 +71,16 @@ class Method(Strict):
     function: str | None = None
     params: dict[str, Any] = {}
     description: str = ""
+    only_with: Name | None = None  # it is left out of a config that drops this other method
 
 
 class Segmenter(Method):
     experiments: list[Name] = ["corpus_quality", "benchmarks", "controlled"]
     predictions: dict[Name, str] | None = None
-    vectors: Literal["lsa", "roget", "roget_flat", "concepts", "embeddings"] | None = None
+    vectors: Literal["lsa", "roget", "roget_flat", "concepts", "topics", "embeddings"] | None = None
     threshold: Literal["own", "dev", "both"] = "own"
     thresholds: list[float] = []
+    threshold_from: Name | None = None  # the dataset whose dev documents set the threshold
     tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     seeded: bool = False
 
@@ -113,6 +115,7 @@ class Controlled(Strict):
     words: Count
     rates: Annotated[list[Annotated[float, Field(gt=0, le=1)]], Field(min_length=1)]
     seeds: Count
+    arrangement_seeds: Count = 1
 
 
 class Downloads(Strict):
@@ -137,6 +140,7 @@ class Config(Strict):
     results: Annotated[str, Field(pattern=r"^[^{}]+$")]
     resources: Annotated[str, Field(pattern=r"^[^{}]+$")]
     mirror_to: str
+    notice: str = ""
     only: Annotated[list[Name], Field(min_length=1)] | None
     seeds: Count
     ablation_seeds: Count

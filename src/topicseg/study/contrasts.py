@@ -8,6 +8,8 @@ from topicseg.study.rows import Variant
 from topicseg.study.variants.controlled import ARTIFICIAL, NATURAL, Condition, cleaned
 
 CONTROL = "random"  # it never reads the text, so any effect on it is an artefact
+# Claims read these at a tuned threshold and with the count too. Others are read as they choose.
+READ_IN_FULL = ("c99_lsa", "transeg", CONTROL)
 _BASES = (NATURAL, ARTIFICIAL)
 
 
@@ -29,27 +31,33 @@ def level(score: Score, conditions: Sequence[Condition]) -> Effect:
     return mean(Effect.of(replace(score, condition=condition.name)) for condition in conditions)
 
 
-def _at_length(length: str) -> list[Condition]:
-    return [replace(base, length=length) for base in _BASES]
+# Order and mixing are drawn afresh under several seeds.
+_SHUFFLED = Condition(shuffled=True, redrawn=True)
+_MIXED = Condition(mixed=1, redrawn=True)
+_BOTH = replace(ARTIFICIAL, redrawn=True)
+SHUFFLING = Contrast([_SHUFFLED, _BOTH], [NATURAL, _MIXED])
+MIXING = Contrast([_MIXED, _BOTH], [NATURAL, _SHUFFLED])
 
 
-SHUFFLING = Contrast([Condition(shuffled=True), ARTIFICIAL], [NATURAL, Condition(mixed=True)])
-MIXING = Contrast([Condition(mixed=True), ARTIFICIAL], [NATURAL, Condition(shuffled=True)])
-BOTH = Contrast([ARTIFICIAL], [NATURAL])
-JOINING = Contrast(_at_length("single"), _BASES)
-DOUBLING = Contrast(_at_length("double"), _at_length("single"))
+def noise(rate: float, *bases: Condition) -> Contrast:
+    return Contrast([replace(base, quality="noisy", rate=rate) for base in bases], bases)
 
 
-def noise(rate: float) -> Contrast:
-    return Contrast([replace(base, quality="noisy", rate=rate) for base in _BASES], _BASES)
+def joining(*bases: Condition) -> Contrast:
+    return Contrast([replace(base, length="single") for base in bases], bases)
+
+
+def doubling(*bases: Condition) -> Contrast:
+    return Contrast([replace(base, length="double") for base in bases], joining(*bases).after)
 
 
 def contrasts(rates: Sequence[float]) -> dict[str, Contrast]:
+    """Each factor's mean effect over natural and artificial text."""
     return {
         "shuffling": SHUFFLING,
-        **{f"noise_{rate}": noise(rate) for rate in rates},
+        **{f"noise_{rate}": noise(rate, *_BASES) for rate in rates},
         "cleaning": Contrast([cleaned(rates)], [replace(cleaned(rates), quality="noisy")]),
-        "joining": JOINING,
-        "doubling": DOUBLING,
+        "joining": joining(*_BASES),
+        "doubling": doubling(*_BASES),
         "mixing": MIXING,
     }

@@ -1,5 +1,7 @@
 """Labelled text: what readers produce, variants change and metrics score against."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -78,6 +80,12 @@ class Corpus:
     @property
     def distinct_units(self) -> list[str]:
         return list(dict.fromkeys(unit for d in self.documents for unit in d.units))
+
+    @property
+    def digest(self) -> str:
+        """Of the text and its gold, to tell whether two sets of scores are of the same corpus."""
+        content = [(d.units, d.gold.cuts, d.labels, d.dev) for d in self.documents]
+        return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 
     def save(self, path: PathLike) -> None:
         """Store each distinct unit once: variants repeat the same sentences many times."""

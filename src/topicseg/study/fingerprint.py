@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from topicseg.errors import TopicsegError
+from topicseg.storage import write_text
 
 _LIBRARY = "topicseg"
 _INSTALLED = [Path(sysconfig.get_path(key)) for key in ("stdlib", "purelib", "platlib")]
@@ -184,3 +185,25 @@ def fingerprint(script: Path, *modules: str) -> str:
             hashes[":".join(reference)] = definition.code
             pending += definition.uses
     return hashlib.sha256(repr(sorted(hashes.items())).encode()).hexdigest()[:16]
+
+
+@cache
+def _library_digest() -> str:
+    root = Path(__file__).parents[1]
+    files = sorted(path for path in root.rglob("*.*") if path.suffix != ".pyc" and path.is_file())
+    digests = [(path.relative_to(root).as_posix(), _digest(path)) for path in files]
+    return hashlib.sha256(repr((sys.version, digests)).encode()).hexdigest()
+
+
+@cache
+def remembered_fingerprint(folder: Path, script: Path, *modules: str) -> str:
+    """The same without parsing, while no byte of the library or the script has changed."""
+    if any(module.split(".")[0] != _LIBRARY for module in modules):
+        return fingerprint(script, *modules)
+    path = folder / hashlib.sha256(repr((script.name, modules)).encode()).hexdigest()[:16]
+    state = f"{_library_digest()} {_digest(script)} "
+    if path.exists() and (kept := path.read_text()).startswith(state):
+        return kept.removeprefix(state)
+    found = fingerprint(script, *modules)
+    write_text(path, state + found)
+    return found

@@ -1,5 +1,6 @@
 """What every job does first."""
 
+import gc
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ def start(snakemake: Any, *, gathers: bool = False) -> tuple[Any, Any, Any]:
 
     A job whose input was left out is left out too, unless it `gathers` many datasets.
     """
+    gc.set_threshold(100_000)  # a job makes millions of small objects, and next to no cycles
     log = Path(snakemake.log[0])
 
     def report(

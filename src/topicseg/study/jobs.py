@@ -1,22 +1,24 @@
 """The recipe of each rule's jobs: the settings that it reads, and no others."""
 
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from topicseg.methods import Family, module_name
+from topicseg.methods import Family
 from topicseg.study import seeds
 from topicseg.study.config import Method, Task
 from topicseg.study.external import module_of
 from topicseg.study.needs import Needs, lenders
-from topicseg.study.plan import CONTROLLED, Plan
+from topicseg.study.plan import Plan
 from topicseg.study.reading import content_digest, local_files, reader_module
 from topicseg.study.recipes import Recipe
+from topicseg.study.rivals import module_name
 from topicseg.study.rows import Variant
 from topicseg.study.sections import Sections
 from topicseg.study.training.plan import Training
 
-_NOT_FOR_RUNNING = {"experiments", "description", "seeded", "seeds"}
+_NOT_FOR_RUNNING = {"experiments", "description", "seeded", "seeds", "only_with"}
 
 
 def _modules(entry: Method, family: Family) -> list[str]:
@@ -28,6 +30,10 @@ def _modules(entry: Method, family: Family) -> list[str]:
 @dataclass(frozen=True)
 class Jobs:
     plan: Plan
+
+    @cached_property
+    def sections(self) -> Sections:
+        return Sections(self.plan)
 
     def plain(self, **_: str) -> Recipe:
         return Recipe({})
@@ -49,7 +55,7 @@ class Jobs:
         )
 
     def build_controlled(self, dataset: str) -> Recipe:
-        return Recipe(self.plan.config.controlled.model_dump())
+        return Recipe({"design": self.plan.config.controlled.model_dump()})
 
     def build_orders(self, dataset: str) -> Recipe:
         return Recipe(self.plan.config.model_dump(include={"run_lengths", "seeds"}))
@@ -70,15 +76,14 @@ class Jobs:
 
     def find_cuts(self, dataset: str, method: str) -> Recipe:
         entry = self.plan.config.segmenters[method]
-        settings = entry.model_dump(exclude={*_NOT_FOR_RUNNING, "threshold", "predictions"})
-        # The default's sweep is dear, and `both` gives no tuned row in the controlled experiment.
-        is_default = entry.method == "topicseg"
-        is_idle = is_default and entry.threshold == "both" and dataset.endswith(CONTROLLED)
-        settings |= {
+        settings = entry.model_dump(exclude={*_NOT_FOR_RUNNING, "threshold", "predictions", "tune"})
+        settings["protocol"] = {
+            **self.plan.cuts_read(dataset, method)._asdict(),
             "seeds": seeds.of_segmenter(self.plan.config, method),
-            "sweeps": entry.threshold != "own" and not is_idle,
-            "file": (entry.predictions or {}).get(dataset),
+            "tune": entry.tune,
+            "has_own_threshold": not entry.tune or entry.threshold != "dev",
         }
+        settings["file"] = (entry.predictions or {}).get(dataset)
         if settings["file"]:
             settings["content"] = content_digest({"": Path(settings["file"])})
         return Recipe(settings, _modules(entry, "segmenters"))
@@ -129,7 +134,7 @@ class Jobs:
         return Recipe(asdict(training))
 
     def tabulate(self, experiment: str) -> Recipe:
-        setup = Sections(self.plan).setup(experiment)
+        setup = self.sections.setup(experiment)
         return Recipe(
             {"setup": setup.model_dump(mode="json"), "style": None}, setup.modules.values()
         )
@@ -140,19 +145,23 @@ class Jobs:
         return Recipe(recipe.settings | {"style": style}, recipe.modules)
 
     def summarise(self) -> Recipe:
-        setup = Sections(self.plan).whole_setup()
+        setup = self.sections.whole_setup()
         return Recipe({"setup": setup.model_dump(mode="json")}, setup.modules.values())
 
     def write_page(self) -> Recipe:
-        config, sections = self.plan.config, Sections(self.plan)
+        config, sections = self.plan.config, self.sections
         settings = {
             "setup": sections.whole_setup().model_dump(mode="json"),
             "sections": sections.shown,
+            "notice": config.notice,
             "seeds": {
                 "Main experiments": config.seeds,
                 "Theme ablations": min(config.seeds, config.ablation_seeds),
                 "Cells": seeds.of_cells(config),
                 "Controlled experiment": config.controlled.seeds,
+                "Shuffling and mixing": max(
+                    config.controlled.seeds, config.controlled.arrangement_seeds
+                ),
             },
             "sources": {n: config.sources[n].model_dump() for n in Needs(self.plan).sources},
         }

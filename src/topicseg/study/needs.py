@@ -1,6 +1,7 @@
 """What the methods of a plan need: downloads, parses, vectors and the spaces behind them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from topicseg.study.plan import CONTROLLED, Plan
@@ -43,9 +44,12 @@ class Needs:
         corpora = self.plan.config.corpora
         return [name for part in lenders(background) for name in corpora[part.corpus].without]
 
+    @cached_property
+    def _vectors_in_use(self) -> list[tuple[str, str | None]]:
+        return [(d, self.vectors(d, method)) for d, method in self.plan.pairs("cuts")]
+
     def using(self, *kinds: str) -> list[str]:
-        pairs = self.plan.pairs("cuts")
-        return list(dict.fromkeys(d for d, method in pairs if self.vectors(d, method) in kinds))
+        return list(dict.fromkeys(d for d, kind in self._vectors_in_use if kind in kinds))
 
     def donors(self, dataset: str, *kinds: str) -> list[str]:
         """The dataset, if it is in the run, whose parses or embeddings this one starts from."""
@@ -59,7 +63,7 @@ class Needs:
         """The downloads that the whole study needs."""
         plan = self.plan
         texts = {plan.origin(dataset) for dataset, _ in plan.pairs()}
-        for background in map(self.background, self.using("lsa", "concepts")):
+        for background in map(self.background, self.using("lsa", "concepts", "topics")):
             texts.update((part.corpus for part in lenders(background)), self.held_out(background))
         needed = {plan.texts[name].source for name in texts}
         for language in map(plan.language, self.using(*PARSED)):

@@ -3,13 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
-from topicseg.study import experiments
+from topicseg.study import experiments, rivals
 from topicseg.study.config import Cell, Config, Dataset, Method, Task, Text
+from topicseg.study.contrasts import READ_IN_FULL
 from topicseg.study.experiments import Experiment
 from topicseg.study.rows import OWN_METHOD, Row, Variant
 
 CONTROLLED = ".controlled"
+
+
+class CutsRead(NamedTuple):
+    """Which cuts of a segmenter are stored, beside those at its own threshold."""
+
+    sweeps: bool
+    counts: bool
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,8 @@ class Plan:
             name
             for name, entry in entries.items()
             if (experiment in entry.experiments or (named and name in named.methods))
+            and entry.only_with in (None, *entries)
+            and rivals.is_installed(entry.method)
             and (is_themes or self._can_cut(name, dataset))
         ]
 
@@ -71,7 +82,15 @@ class Plan:
         entry = self.config.segmenters[segmenter]
         if entry.predictions is not None:
             return dataset in entry.predictions
+        if entry.threshold_from not in (None, *self.entries):
+            return False
         return entry.vectors != "embeddings" or self.language(dataset) == "en"
+
+    def cuts_read(self, dataset: str, segmenter: str) -> CutsRead:
+        """The controlled experiment is large, so it stores only the cuts that something reads."""
+        in_full = not dataset.endswith(CONTROLLED) or segmenter in READ_IN_FULL
+        threshold = self.config.segmenters[segmenter].threshold
+        return CutsRead(threshold == "dev" or (threshold == "both" and in_full), in_full)
 
     @cached_property
     def scored(self) -> dict[str, list[str]]:

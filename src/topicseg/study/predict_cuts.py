@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from topicseg.arrays import Matrix
-from topicseg.errors import about
+from topicseg.errors import TopicsegError, about
 from topicseg.segmenters._search.analysis import Analysis, Passage, Segmenter, run
 from topicseg.study.corpus import Corpus, Document
 from topicseg.study.predictions import Predictions, Run
-from topicseg.study.rows import TUNED
-from topicseg.study.tuning import CALIBRATION_DOCUMENTS, dev_error, first_best
+from topicseg.study.rows import TUNED, Variant, settings_of
+from topicseg.study.tuning import CALIBRATION_DOCUMENTS, choose, dev_error, first_best
 from topicseg.text.terms import Tokeniser
 
 
@@ -52,19 +51,27 @@ def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list
 
 
 def _best_params(
-    runner: Runner, dev: Sequence[Document], grid: Mapping[str, Sequence[Any]]
+    runner: Runner, dev: Sequence[Document], grid: Mapping[str, Sequence[Any]], at_own: bool
 ) -> dict[str, Any]:
     """The setting with the best Pk and F1 on dev, summed over the rows that it will serve."""
-    settings = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+    settings = settings_of(grid)
 
     def error(setting: dict[str, Any]) -> float:
         runs, _ = _on_dev(replace(runner, params={**runner.params, **setting}), dev, sweeps=True)
         answers = list(zip(*([run.own, *run.sweep] for run in runs), strict=True))
         errors = [[dev_error(dev, cuts, aim) for cuts in answers] for aim in TUNED]
         # The first answer is at the method's own threshold, and the least error at a tuned one.
-        return sum(by_answer[0] + min(by_answer) for by_answer in errors)
+        return sum(at_own * by_answer[0] + min(by_answer) for by_answer in errors)
 
     return settings[first_best([error(setting) for setting in settings])]
+
+
+def best_threshold(runner: Runner, corpus: Corpus) -> float:
+    """The one with the best F1 on this corpus's dev documents."""
+    runs, levels = _on_dev(runner, corpus.dev[:CALIBRATION_DOCUMENTS], sweeps=True)
+    if not levels:
+        raise TopicsegError("threshold_from needs dev documents, and a method with a threshold.")
+    return choose(corpus.dev, Predictions([], runs, levels), Variant.TUNED_F1).level
 
 
 def predict(
@@ -72,20 +79,25 @@ def predict(
     runner: Runner,
     *,
     sweeps: bool = False,
+    counts: bool = True,
     seeds: int = 1,
     tune: Mapping[str, Sequence[Any]] | None = None,
+    has_own_threshold: bool = True,
 ) -> Predictions:
     """`tune` lists values for parameters other than the threshold. A value in `params` stands."""
     dev = corpus.dev[:CALIBRATION_DOCUMENTS]
     grid = {key: values for key, values in (tune or {}).items() if key not in runner.params}
-    chosen = _best_params(runner, dev, grid) if grid and dev else {}
+    chosen = _best_params(runner, dev, grid, has_own_threshold) if grid and dev else {}
     runner = replace(runner, params={**runner.params, **chosen})
     dev_runs, levels = _on_dev(runner, dev if sweeps else [], sweeps)
-    # A dataset that is itself drawn once for each seed needs no more draws than that.
-    is_redrawn = any(document.tags.get("seed") for document in corpus.test)
+    # A condition that is itself drawn once for each seed needs no more draws than that.
+    redrawn = {d.tags.get("condition") for d in corpus.test if d.tags.get("seed")}
     test = []
     for document in corpus.test:
+        draws = 1 if document.tags.get("condition") in redrawn else seeds
+        count = document.gold.count if counts else None
         with about(document.name):
-            drawn = (runner.analyse(document.units, s) for s in range(1 if is_redrawn else seeds))
-            test.append([_read(analysis, levels, document.gold.count) for analysis in drawn])
+            test.append(
+                [_read(runner.analyse(document.units, s), levels, count) for s in range(draws)]
+            )
     return Predictions(test, dev_runs, levels, chosen)

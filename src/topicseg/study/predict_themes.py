@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from topicseg.arrays import Array
 from topicseg.finders._collection import Assignment, Collection
-
-
-def settings_of(grid: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
-    return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+from topicseg.study.rows import settings_of, suffix_of
 
 
 def predict(
@@ -52,5 +48,4 @@ def predict(
     }
     if spaces:
         arrays["terms_per_concept"] = np.array([len(s.vocabulary) / s.size for s in spaces[:seeds]])
-    suffixes = ["".join(f"_{key}_{value}" for key, value in s.items()) for s in settings]
-    return {"tune": settings} if open_grid else suffixes, arrays
+    return {"tune": settings} if open_grid else list(map(suffix_of, settings)), arrays

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from topicseg.study.effects import Effect, Score
-from topicseg.study.tallies import Pooled
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,16 @@ class Published:
     def collection(self, dataset: str) -> dict[str, Any]:
         return self.content["collections"].get(dataset, {})
 
+    def _class_counts(self, dataset: str) -> list[list[int]]:
+        return [counts["cos_cem"] for counts in self.collection(dataset)["classes"].values()]
+
     def _score(self, score: Score) -> float | None:
         metric, paper = score.metric, self.collection(score.dataset)
         if metric == "terms_per_concept":
             return paper["vocabulary"] / paper["concepts"] if paper else None
-        if isinstance(metric, Pooled):
-            metric = metric.measure + "_with_first" * metric.with_first
+        if score.method == "majority" and metric == "micro_precision" and paper:
+            sizes = [right + withheld for right, _, withheld in self._class_counts(score.dataset)]
+            return 100 * max(sizes) / sum(sizes)
         return self.scores(score.dataset, str(metric)).get(score.method)
 
     def effect(self, effect: Effect) -> float | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from topicseg.storage import write_text
-from topicseg.study.fingerprint import fingerprint
+from topicseg.study.fingerprint import remembered_fingerprint
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,13 @@ class Job:
 
     script: Path
     folder: Path
+    memory: Path  # the folder in which fingerprints are kept between runs
     recipe: Callable[..., Recipe]  # takes the rule's wildcards by name
 
     def params(self, wildcards: Any) -> dict[str, Any]:
         recipe = self.recipe(**dict(wildcards.items()))
-        return {**recipe.settings, "code": fingerprint(self.script, *recipe.modules)}
+        code = remembered_fingerprint(self.memory, self.script, *recipe.modules)
+        return {**recipe.settings, "code": code}
 
     def file(self, wildcards: Any) -> str:
         path = self.folder / f"{'.'.join(wildcards) or 'job'}.json"

@@ -1,7 +1,7 @@
 """Queries on the frame of scores: what experiments make their tables, figures and claims from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,21 +9,15 @@ import numpy as np
 import pandas as pd
 
 from topicseg.arrays import Array
-from topicseg.metrics.intervals import Estimate, of_replicates, resampled_means, seed_errors
+from topicseg.metrics.intervals import Estimate, Statistic
 from topicseg.study.effects import Effect, Metric, Score
 from topicseg.study.published import Published
 from topicseg.study.rows import TUNED, Row, Variant
 from topicseg.study.scores import Scored, joined
 from topicseg.study.setup import Setup
-from topicseg.study.tallies import Pooled, Share
+from topicseg.study.tallies import CONVENTIONS, Pooled, Share
 
 MICRO_PRECISION = Share("right", "paragraphs")
-_CONVENTIONS = {
-    "": (2, False),
-    "_strict": (0, False),
-    "_within_1": (1, False),
-    "_with_first": (2, True),
-}
 # Scores of one whole text or collection, as the counts by which its sources can be resampled.
 _AS_TALLIES: dict[str, Pooled | Share] = {
     "micro_precision": MICRO_PRECISION,
@@ -32,8 +26,14 @@ _AS_TALLIES: dict[str, Pooled | Share] = {
     **{
         measure + suffix: Pooled(measure, *convention)
         for measure in ("precision", "recall", "f1")
-        for suffix, convention in _CONVENTIONS.items()
+        for suffix, convention in CONVENTIONS.items()
     },
+}
+CUT_RATIO = Pooled("cuts_per_gold_cut")
+# Every other score of the study's own is a percentage.
+_RANGES: dict[Metric, tuple[float, float]] = {
+    "ari": (-100, 100),
+    **dict.fromkeys(("themes", "terms_per_concept", CUT_RATIO), (0, np.inf)),
 }
 
 
@@ -44,7 +44,7 @@ class Results:
     published: Published
     details: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     drawn_methods: list[str] | None = None  # the config's choice for figures
-    _replicates: dict[Score, Array] = field(default_factory=dict)
+    _statistics: dict[Score, Statistic] = field(default_factory=dict)
 
     @cached_property
     def scores(self) -> pd.DataFrame:
@@ -93,12 +93,6 @@ class Results:
         seeds, values = self._columns
         return values[places].reshape(len(np.unique(seeds[places])), -1)
 
-    def _resampled(self, score: Score, ratio: Pooled | Share) -> tuple[Array, Array]:
-        """The replicates over source documents, and the value under each seed."""
-        tallies = [self.values(score, name) for name in ratio.tallies]
-        by_source = (resampled_means(tally.mean(axis=0)) for tally in tallies)
-        return ratio.of(*by_source), ratio.of(*(tally.mean(axis=1) for tally in tallies))
-
     def _tally_form(self, score: Score) -> Pooled | Share | None:
         if not isinstance(score.metric, str):
             return score.metric
@@ -106,24 +100,28 @@ class Results:
         has_tallies = ratio and self._key(score, ratio.tallies[0]) in self._places
         return ratio if has_tallies and self.values(score).shape[1] == 1 else None
 
-    def _draw(self, score: Score) -> Array:
-        ratio = self._tally_form(score)
-        if ratio is None:
-            values = self.values(score)
-            return resampled_means(values.mean(axis=0)) + seed_errors(values.mean(axis=1))
-        replicates, by_seed = self._resampled(score, ratio)
-        if isinstance(score.metric, str):
-            replicates += self.values(score).mean() - replicates[0]
-        return replicates + seed_errors(by_seed)
+    def _of_score(self, score: Score) -> Statistic:
+        """Documents and seeds are both samples, and the errors of each add up."""
+        if ratio := self._tally_form(score):
+            tallies = [self.values(score, name) for name in ratio.tallies]
+            by_document = Statistic.ratio_of(ratio.of, *(t.mean(axis=0) for t in tallies))
+            by_seed = ratio.of(*(tally.sum(axis=1) for tally in tallies))
+        else:
+            by_document = Statistic.mean_of(self.values(score).mean(axis=0))
+            by_seed = self.values(score).mean(axis=1)
+        value = self.values(score).mean() if isinstance(score.metric, str) else by_document.value
+        errors = by_document.errors | Statistic.mean_of(by_seed, "seeds").errors
+        is_own = score.metric in self.setup.metrics
+        ends = (-np.inf, np.inf) if is_own else _RANGES.get(score.metric, (0, 100))
+        return Statistic(float(value), errors, *ends)
 
-    def replicates(self, what: Score | Effect) -> Array:
-        """The value, then its bootstrap replicates over documents and seeds. All are paired."""
+    def statistic(self, what: Score | Effect) -> Statistic:
         if isinstance(what, Effect):
-            terms = [weight * self.replicates(score) for score, weight in what.weights.items()]
-            return np.sum(terms, axis=0) + what.constant
-        if what not in self._replicates:
-            self._replicates[what] = self._draw(what)
-        return self._replicates[what]
+            terms = (self.statistic(score) * weight for score, weight in what.weights.items())
+            return sum(terms, Statistic.constant(what.constant))
+        if what not in self._statistics:
+            self._statistics[what] = self._of_score(what)
+        return self._statistics[what]
 
     def sample_size(self, score: Score) -> int:
         """The documents behind a score or, for one text or collection, the seeds."""
@@ -132,10 +130,13 @@ class Results:
         return documents if documents > 1 else seeds
 
     def estimate(self, what: Score | Effect) -> Estimate:
+        """Every interval that is shown comes from here, and depends on `what` alone."""
         first = what if isinstance(what, Score) else next(iter(what.weights))
-        replicates, n = self.replicates(what), self.sample_size(first)
-        # One run on one text still has an interval where its sources can be resampled.
-        return of_replicates(replicates, max(n, 2) if np.ptp(replicates) else n)._replace(n=n)
+        return self.statistic(what).estimate()._replace(n=self.sample_size(first))
+
+    def of_experiment(self, experiment: str) -> "Results":
+        """The same scores, with the datasets and rows of another experiment that was read."""
+        return replace(self, setup=self.setup.model_copy(update={"experiment": experiment}))
 
     def of(self, dataset: str, row: Row, metric: Metric) -> Estimate:
         return self.estimate(Score(dataset, row.method, row.variant, metric))

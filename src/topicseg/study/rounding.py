@@ -13,8 +13,12 @@ def processor_extensions() -> list[str]:
 
 
 def avx2_environment(extensions: Sequence[str]) -> dict[str, str]:
-    """The variables that keep numpy and OpenBLAS from going past AVX2, where they could."""
+    """The variables that keep the numeric libraries from going past AVX2, where they could."""
     wider = [name for name in extensions if name.startswith(("AVX512", "X86_V4"))]
     if not wider:
         return {}
-    return {"OPENBLAS_CORETYPE": "Haswell", "NPY_DISABLE_CPU_FEATURES": " ".join(wider)}
+    return {
+        "OPENBLAS_CORETYPE": "Haswell",
+        "NPY_DISABLE_CPU_FEATURES": " ".join(wider),
+        "TOMOTOPY_ISA": "avx2",
+    }

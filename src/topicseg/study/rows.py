@@ -1,7 +1,10 @@
 """The ways of reading cuts from a segmenter, and the table rows that they become."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
+from typing import Any
 
 
 class Variant(StrEnum):
@@ -20,3 +23,13 @@ class Row:
     method: str
     variant: Variant
     name: str  # in summary.csv and in published.yaml
+
+
+def settings_of(grid: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    """Every combination of the values. An empty grid has one setting, which is empty."""
+    return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+
+
+def suffix_of(setting: Mapping[str, Any]) -> str:
+    """What a setting of a sweep adds to its row's name."""
+    return "".join(f"_{key}_{value}" for key, value in setting.items())

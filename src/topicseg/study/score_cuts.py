@@ -11,7 +11,7 @@ import numpy as np
 from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 from topicseg.metrics.boundaries import matches, precision_recall_f1
-from topicseg.metrics.intervals import resampled_means
+from topicseg.metrics.intervals import Statistic
 from topicseg.metrics.linear import linear_scores
 from topicseg.metrics.windows import default_window
 from topicseg.segmentation import Segmentation
@@ -19,24 +19,22 @@ from topicseg.study.corpus import Corpus, Document
 from topicseg.study.predictions import CutList, Predictions
 from topicseg.study.rows import TUNED, Variant
 from topicseg.study.scores import Block, Scored, frame_of
-from topicseg.study.tallies import CUT_TALLIES, WINDOW_TALLIES, Pooled, Tallier
+from topicseg.study.tallies import CONVENTIONS, CUT_TALLIES, WINDOW_TALLIES, Pooled, Tallier
 from topicseg.study.tuning import Tuned
 
 _MEASURES = ("precision", "recall", "f1")
-_CURVE_RESAMPLES = 400
 
 
-def _paper_scores(gold: Segmentation, cuts: CutList) -> dict[str, float]:
-    def within(tolerance: int, first: int = 0) -> tuple[float, ...]:
+def _matching_scores(
+    gold: Segmentation, cuts: CutList, suffixes: Sequence[str]
+) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for suffix in suffixes:
+        tolerance, first = CONVENTIONS[suffix]
         hits = len(matches(gold.cuts, cuts, tolerance))
-        return precision_recall_f1(hits + first, len(cuts) + first, len(gold.cuts) + first)
-
-    kinds = {"strict": within(0), "within_1": within(1), "with_first": within(2, first=1)}
-    return {
-        f"{measure}_{kind}": value
-        for kind, values in kinds.items()
-        for measure, value in zip(_MEASURES, values, strict=True)
-    }
+        values = precision_recall_f1(hits + first, len(cuts) + first, len(gold.cuts) + first)
+        found |= {measure + suffix: x for measure, x in zip(_MEASURES, values, strict=True)}
+    return found
 
 
 class Draw(NamedTuple):
@@ -81,7 +79,8 @@ class Scorer:
 
     def _text_scores(self, gold: Segmentation, cuts: CutList) -> dict[str, float]:
         shares = linear_scores(reference=gold, predicted=Segmentation.at(gold.size, cuts))
-        shares |= _paper_scores(gold, cuts) if self.as_paper else {}
+        suffixes = ("_strict", "_within_1", "_with_first") if self.as_paper else ("_strict",)
+        shares |= _matching_scores(gold, cuts, suffixes)
         own = {name: f(list(gold.cuts), list(cuts), gold.size) for name, f in self.metrics.items()}
         return {metric: 100 * share for metric, share in shares.items()} | own
 
@@ -101,7 +100,7 @@ class Scorer:
     def blocks(self, method: str, tuned: Tuned) -> Iterator[Block]:
         runs = tuned.predictions.test
         for draw, members in self.draws.items():
-            for repeat in range(len(runs[0])):
+            for repeat in range(len(runs[members[0]])):
                 known: dict[object, list[Any]] = {}  # variants often give the same cuts
                 for variant in tuned.variants:
                     found = {i: tuned.cuts(runs[i][repeat], variant) for i in members}
@@ -117,17 +116,16 @@ class Scorer:
     def curve(self, method: str, predictions: Predictions) -> Iterator[dict[str, Any]]:
         """Pooled precision and recall at each threshold, with 95% intervals over sources."""
         for index, level in enumerate(predictions.levels):
-            total = sum(
-                t.cuts(predictions.test[i][0].sweep[index]) for i, t in self._talliers.items()
-            )
-            means = resampled_means(np.asarray(total), _CURVE_RESAMPLES)
+            talliers = self._talliers.items()
+            total = np.sum([t.cuts(predictions.test[i][0].sweep[index]) for i, t in talliers], 0)
+            by_name = dict(zip(CUT_TALLIES, total.T, strict=True))
             point: dict[str, Any] = {"method": method, "threshold": level}
             for measure in ("recall", "precision"):
                 pooled = Pooled(measure, with_first=self.as_paper)
-                values = pooled.of(*(means[:, CUT_TALLIES.index(t)] for t in pooled.tallies))
-                low, high = np.quantile(values[1:], [0.025, 0.975])
-                point |= {measure: values[0], f"{measure}_low": low, f"{measure}_high": high}
-            if means[0, CUT_TALLIES.index("cuts")] or self.as_paper:
+                found = Statistic.ratio_of(pooled.of, *(by_name[name] for name in pooled.tallies))
+                mean, low, high, _ = found.within(0, 100).estimate()
+                point |= {measure: mean, f"{measure}_low": low, f"{measure}_high": high}
+            if by_name["cuts"].any() or self.as_paper:
                 yield point
 
     def sizes(self) -> dict[str, dict[str, int]]:
@@ -150,6 +148,7 @@ class Scorer:
         facts = {
             "sizes": self.sizes(),
             "sources": len(self.sources),
+            "digest": self.corpus.digest,
             "curves": [point for m in drawn for point in self.curve(m, predictions[m])],
             "chosen": {m: stored.chosen for m, stored in predictions.items() if stored.chosen},
             "thresholds": {

@@ -9,7 +9,7 @@ import numpy as np
 
 from topicseg.arrays import Array
 from topicseg.metrics.clusters import class_counts, confidence_curve, dominant_classes, theme_scores
-from topicseg.metrics.intervals import over_seeds
+from topicseg.metrics.intervals import Statistic
 from topicseg.metrics.linear import linear_scores
 from topicseg.segmentation import Segmentation
 from topicseg.study.corpus import Corpus
@@ -119,12 +119,12 @@ class Scorer:
                 counts = [class_counts(classes, labels) for labels in found.labels]
                 facts["counts"][method] = np.mean(counts, axis=0).tolist()
         facts["classes"] = dict(zip(names.tolist(), np.bincount(classes).tolist(), strict=True))
-        return Scored(frame_of(blocks), facts)
+        return Scored(frame_of(blocks), facts | {"digest": self.corpus.digest})
 
 
 def _points(method: str, curves: Array) -> Iterator[dict[str, Any]]:
     for step, (recalls, precisions) in enumerate(curves.transpose(1, 2, 0), 1):
-        precision = over_seeds(precisions)
+        precision = Statistic.mean_of(precisions, "seeds").within(0, 100).estimate()
         yield {
             "method": method,
             "assigned": 100 * step / _CURVE_POINTS,

@@ -9,7 +9,7 @@ from topicseg.study import experiments
 from topicseg.study.config import Cell, Corpus
 from topicseg.study.needs import Needs
 from topicseg.study.plan import CONTROLLED, Plan
-from topicseg.study.rows import TUNED, Variant
+from topicseg.study.rows import TUNED, Variant, settings_of, suffix_of
 from topicseg.study.setup import DatasetSetup, Kind, OwnMetric, Setup
 
 TABLE_SUFFIXES = ("csv", "numbers.csv", "md", "tex")
@@ -28,24 +28,32 @@ class Sections:
             return "joined_cell" if entry.joined else "cell"
         return "corpus" if isinstance(entry, Corpus) else "collection"
 
-    def _variants(self, dataset: str, method: str) -> list[Variant]:
+    def _variants(self, dataset: str, method: str) -> dict[str, list[Variant]]:
+        """A finder's sweep is scored as a method for each setting."""
         if self._kind(dataset) == "collection":
-            return [Variant.OWN]
-        entry = self.plan.config.segmenters[method]
-        tuned = () if entry.threshold == "own" else TUNED
-        return [Variant.OWN, *tuned, *([Variant.COUNT] if entry.predictions is None else [])]
+            suffixes = map(suffix_of, settings_of(self.plan.config.finders[method].sweep))
+            return {method + suffix: [Variant.OWN] for suffix in suffixes}
+        entry, reads = self.plan.config.segmenters[method], self.plan.cuts_read(dataset, method)
+        counts = reads.counts and entry.predictions is None
+        return {method: [Variant.OWN, *TUNED * reads.sweeps, *[Variant.COUNT] * counts]}
 
     def _dataset(self, experiment: str, dataset: str) -> DatasetSetup:
         plan, entry = self.plan, self.plan.entry(dataset)
+        methods = plan.methods(experiment, dataset)
         return DatasetSetup(
             kind=self._kind(dataset),
             table=entry.table or f"scores_{dataset}",
             rows=plan.rows(experiment, dataset),
-            variants={m: self._variants(dataset, m) for m in plan.methods(experiment, dataset)},
+            variants={k: v for m in methods for k, v in self._variants(dataset, m).items()},
             stands_in_for=entry.stands_in_for or plan.entry(plan.origin(dataset)).stands_in_for,
             description=entry.description,
             in_claims=isinstance(entry, Corpus) and entry.claims,
         )
+
+    @cached_property
+    def _datasets(self) -> dict[str, dict[str, DatasetSetup]]:
+        scored = self.plan.scored
+        return {name: {d: self._dataset(name, d) for d in scored[name]} for name in scored}
 
     def _details(self, kind: str) -> list[str]:
         scored = self.plan.scored
@@ -63,7 +71,7 @@ class Sections:
         methods = {**config.finders, **config.segmenters}
         return Setup(
             experiment=experiment,
-            experiments={e: {d: self._dataset(e, d) for d in plan.scored[e]} for e in read},
+            experiments={e: self._datasets[e] for e in read},
             modules={name: plan.modules[name] for name in (experiment, *read) if name},
             details={kind: self._details(kind) for kind in details},
             metrics={name: OwnMetric(**m.model_dump()) for name, m in config.metrics.items()},
@@ -91,7 +99,8 @@ class Sections:
         """For each experiment that has anything to show, the names of its tables and figures."""
         found = {}
         for name, module in self.plan.modules.items():
-            if name in self.plan.scored or not self.plan.experiment(name).task:
+            declared = self.plan.experiment(name)
+            if not declared.task or self.plan.scored.keys() & {name, *declared.reads}:
                 setup = self.setup(name)
                 items = {
                     k: list(experiments.items(module, k, setup)) for k in ("tables", "figures")

@@ -17,6 +17,13 @@ from topicseg.study.corpus import Document
 
 TOLERANCES = (0, 1, 2)
 CUT_TALLIES = (*(f"hits_within_{t}" for t in TOLERANCES), "cuts", "gold_cuts", "texts")
+# The suffix of a score's name, for each tolerance and whether the first sentence counts.
+CONVENTIONS = {
+    "": (TOLERANCE, False),
+    "_strict": (0, False),
+    "_within_1": (1, False),
+    "_with_first": (TOLERANCE, True),
+}
 WINDOW_TALLIES = ("pk_errors", "windowdiff_errors", "windows")
 
 

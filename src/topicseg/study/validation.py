@@ -10,15 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from topicseg.errors import TopicsegError, about
 from topicseg.features.concept_space import ConceptSpace
-from topicseg.methods import Family, load
+from topicseg.methods import Family
 from topicseg.study import config as keys
 from topicseg.study.config import Config, Finder, Method, Segmenter, Text
 from topicseg.study.experiments import Experiment, built_in
 from topicseg.study.external import asks_for, import_object
 from topicseg.study.plan import Plan
-from topicseg.study.predict_themes import settings_of
 from topicseg.study.reading import load_reader
 from topicseg.study.report.names import METRICS
+from topicseg.study.rivals import is_installed, load
 from topicseg.text.language import language_code
 
 _BUILT_IN_READERS = ("python_docs", "scipy_docs")
@@ -68,8 +68,9 @@ def _check_method(entry: Method, family: Family, grid: Mapping[str, list[Any]]) 
     if entry.function and not entry.method:
         import_object(entry.function)
     elif entry.method and not entry.function:
-        for setting in settings_of(grid):
-            _check_params(load(family, entry.method), entry.params | setting)
+        function = load(family, entry.method)
+        for setting in [entry.params, *({key: x} for key, values in grid.items() for x in values)]:
+            _check_params(function, setting)
     else:
         raise TopicsegError("give either a method or a function.")
 
@@ -176,7 +177,10 @@ def validate(raw: Mapping[str, Any]) -> Config:
 
 
 def idle_settings(config: Config) -> Iterator[str]:
-    """Settings that a user's function cannot act on. Released configs may hold them."""
+    """Settings that the run cannot act on. Released configs may hold them."""
+    for name, finder in config.finders.items():
+        if not is_installed(finder.method):
+            yield f"finders.{name} is left out, because its library is not installed."
     for name, entry in config.segmenters.items():
         if entry.function:
             function = import_object(entry.function)

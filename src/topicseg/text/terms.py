@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 import Stemmer
@@ -83,6 +83,7 @@ def term_of(word: str, language: str, *, stem: bool = True) -> str:
     return _term(word, language, stop_words(language), stem)
 
 
+@lru_cache(2**16)  # texts that are cut one after another share most of their words
 def topic_term_of(word: str, language: str) -> str:
     """The same for topicseg's own methods, which drop only function words."""
     return _term(word, language, grammar_words(language), stem=True)

@@ -1,29 +1,32 @@
-"""A claim is an effect that must be above 0, under each of the choices that a researcher had."""
+"""What a claim is: an effect, and the cases in which it is measured for each question."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import product
 from typing import Any
 
 from topicseg.study.effects import Effect
 from topicseg.study.setup import Setup
 
+CORPUS = "Corpus"
+
+
+class Question(StrEnum):
+    REPRODUCES = "Reproduces"  # in the paper's own set-up
+    ROBUST = "Robust"  # on the paper's corpora, under other choices that an analyst had
+    GENERALISES = "Generalises"  # on other corpora, and with repaired methods
+
 
 @dataclass(frozen=True)
 class Choice:
-    """`key` is the argument of the claim's effect that an option's value goes to."""
-
-    key: str
     name: str
-    options: Mapping[str, Any]  # by label; the paper's own, where it has one, comes first
-
-    def first_only(self) -> "Choice":
-        return Choice(self.key, self.name, dict([*self.options.items()][:1]))
+    options: Mapping[str, Any]  # by label
 
 
 @dataclass(frozen=True)
 class Case:
-    """One option of each choice."""
+    """One option of each choice, and the effect that they lead to."""
 
     labels: dict[str, str]  # by the choice's name
     effect: Effect
@@ -33,39 +36,25 @@ class Case:
         return next(filter(None, found), None)
 
 
-@dataclass(frozen=True)
-class Design:
-    """`effect` gives None for a combination of options that is not run."""
-
-    choices: Callable[[Setup], list[Choice]]
-    effect: Callable[..., Effect | None]
-
-    def cases(self, setup: Setup) -> Iterator[Case]:
-        choices = self.choices(setup)
-        for labels in product(*(choice.options for choice in choices)):
-            chosen = list(zip(choices, labels, strict=True))
-            if effect := self.effect(**{c.key: c.options[label] for c, label in chosen}):
-                yield Case({choice.name: label for choice, label in chosen}, effect)
-
-    def as_in_the_paper(self) -> "Design":
-        """Every corpus, which is the first choice, with the first option of each other one."""
-
-        def choices(setup: Setup) -> list[Choice]:
-            corpus, *others = self.choices(setup)
-            return [corpus, *(choice.first_only() for choice in others)]
-
-        return Design(choices, self.effect)
+def every_case(effect: Callable[..., Effect | None], *choices: Choice) -> list[Case]:
+    """`effect` takes one option of each choice. It gives None for options that do not combine."""
+    found = []
+    for labels in product(*(choice.options for choice in choices)):
+        chosen = list(zip(choices, labels, strict=True))
+        if made := effect(*(choice.options[label] for choice, label in chosen)):
+            found.append(Case({choice.name: label for choice, label in chosen}, made))
+    return found
 
 
 @dataclass(frozen=True)
 class Claim:
+    """The paper says that the effect is above 0 or, if `says_no_effect`, that there is none."""
+
     key: str  # names its table and its figure
     paper: str
+    section: str
     statement: str
     measure: str
-    design: Design
-    paper_design: Design | None = None  # where the paper's set-up is not among the choices
-
-    @property
-    def own_design(self) -> Design:
-        return self.paper_design or self.design.as_in_the_paper()
+    cases: Callable[[Question, Setup], list[Case]]
+    says_no_effect: bool = False
+    remark: str = ""

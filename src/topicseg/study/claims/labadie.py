@@ -1,255 +1,254 @@
-"""The claims of Labadié and Prince 2008, and the choices that they are put to."""
+"""The claims of Labadié and Prince 2008 about C99, Transeg and the corpora that they run on."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from topicseg.study import contrasts
-from topicseg.study.claims.claim import Choice, Claim, Design
+from topicseg.study.claims.claim import Claim
+from topicseg.study.claims.protocols import (
+    TRANSEG,
+    BetweenCells,
+    Change,
+    Design,
+    Protocol,
+    Text,
+    UnderControl,
+)
 from topicseg.study.contrasts import Contrast
-from topicseg.study.effects import Effect, Score, mean
+from topicseg.study.effects import Effect
 from topicseg.study.report.names import title
-from topicseg.study.rows import Variant
 from topicseg.study.setup import Setup
-from topicseg.study.tallies import Pooled
+from topicseg.study.variants.controlled import ARTIFICIAL, NATURAL, Condition, middle_rate
 
 PAPER = "Labadié"
-_COLLAPSED_RECALL = 10
+# The cells, by the numbers of the paper's tables.
+TABLES = {1: "fr_cn", 2: "fr_rn", 3: "fr_ca", 4: "fr_ra", 5: "fr_rn_big", 6: "fr_ra_big"}
+_KINDS = {"natural": NATURAL, "artificial": ARTIFICIAL}
+_CONFOUNDED = "The paper's cells also differ in genre and length; the controlled corpora do not."
+
+# --- The corpora of each claim ---
 
 
-class Thresholds(NamedTuple):
-    c99: Variant
-    transeg: Variant
+def _cells(*tables: int) -> dict[str, Text]:
+    return {title(TABLES[table]): Text(TABLES[table]) for table in tables}
 
 
-# --- The choices. The first option of each is the paper's. ---
-
-_C99 = Choice(
-    "c99",
-    "Which C99",
-    {"LSA, unrepaired": "c99_lsa_unrepaired", "LSA, repaired": "c99_lsa", "no LSA": "c99"},
-)
-_PAPERS_THRESHOLDS = {"C99's own, Transeg's from dev": Thresholds(Variant.OWN, Variant.TUNED_F1)}
-_EVEN_THRESHOLDS = {
-    "each its own": Thresholds(Variant.OWN, Variant.OWN),
-    "both from dev": Thresholds(Variant.TUNED_F1, Variant.TUNED_F1),
-    "count given": Thresholds(Variant.COUNT, Variant.COUNT),
-}
-_THRESHOLDS = Choice("thresholds", "Thresholds", _PAPERS_THRESHOLDS | _EVEN_THRESHOLDS)
-_TOLERANCE = Choice("tolerance", "Tolerance", {"2 sentences": 2, "1 sentence": 1, "exact": 0})
-_FIRST = Choice("first", "First sentence", {"counted": True, "not counted": False})
-# Under control, a threshold that is frozen for one method alone would be a confound.
-_CONTROLLED_THRESHOLDS = Choice("thresholds", "Thresholds", _EVEN_THRESHOLDS)
-_ARRANGEMENTS = {"shuffled": contrasts.SHUFFLING, "mixed": contrasts.MIXING, "both": contrasts.BOTH}
+def _changes(*pairs: tuple[int, int]) -> dict[str, Change]:
+    cells = (BetweenCells(TABLES[before], TABLES[after]) for before, after in pairs)
+    return {f"{title(c.before)} to {title(c.after).lower()}": c for c in cells}
 
 
-@dataclass(frozen=True)
-class Pair:
-    """The two methods, as one option of each choice has them."""
-
-    c99: str
-    thresholds: Thresholds
-    tolerance: int
-    first: bool = False
-
-    def score(self, dataset: str, is_c99: bool, measure: str) -> Score:
-        method, variant = (
-            (self.c99, self.thresholds.c99) if is_c99 else ("transeg", self.thresholds.transeg)
-        )
-        return Score(dataset, method, variant, Pooled(measure, self.tolerance, self.first))
+def _benchmarks(setup: Setup) -> dict[str, Text]:
+    return {title(d): Text(d) for d, e in setup.datasets("benchmarks").items() if e.in_claims}
 
 
-# --- Claims about the two methods ---
+def _raw_or_long_natural_texts(setup: Setup) -> dict[str, Text]:
+    conditions = {
+        "noisy": Condition(quality="noisy", rate=middle_rate(setup.rates)),
+        "joined": replace(NATURAL, length="single"),
+    }
+    return {title("physics_asr"): Text("physics_asr")} | {
+        f"{title(dataset)}, {label}": Text(dataset, condition.name)
+        for dataset in setup.datasets("controlled")
+        for label, condition in conditions.items()
+    }
 
 
-class Scores(NamedTuple):
-    precision: Effect
-    recall: Effect
-    f1: Effect
+def _controlled(
+    factor: Callable[[Condition], Contrast], setup: Setup, kinds: Mapping[str, Condition] = _KINDS
+) -> dict[str, Change]:
+    return {
+        f"{title(dataset)}, {kind}": UnderControl(dataset, factor(base))
+        for dataset in setup.datasets("controlled")
+        for kind, base in kinds.items()
+    }
 
 
-def _corpora(setup: Setup, *, long_only: bool) -> Choice:
-    cells = setup.datasets("corpus_quality")
-    joined = [name for name, cell in cells.items() if cell.kind == "joined_cell"]
-    options = {} if long_only else {title(name): [name] for name in cells if name not in joined}
-    options |= {"Mean of the long texts": joined} if joined else {}
-    speeches = (name for name, corpus in setup.datasets("benchmarks").items() if corpus.in_claims)
-    return Choice("corpus", "Corpus", options | {title(name): [name] for name in speeches})
+def _noise(setup: Setup, kinds: Mapping[str, Condition] = _KINDS) -> dict[str, Change]:
+    """At one dose. The figure of moderators shows the others."""
+    return _controlled(partial(contrasts.noise, middle_rate(setup.rates)), setup, kinds)
 
 
-def _method_design(
-    difference: Callable[[Scores, Scores], Effect], *, long_only: bool = False, count: bool = True
-) -> Design:
-    """`difference` takes C99's scores and Transeg's. With the count, precision equals recall."""
-
-    def effect(corpus: Sequence[str], **options: Any) -> Effect | None:
-        pair = Pair(**options)
-
-        def scores(is_c99: bool) -> Scores:
-            return Scores(
-                *(mean(Effect.of(pair.score(d, is_c99, m)) for d in corpus) for m in Scores._fields)
-            )
-
-        if pair.thresholds.c99 == Variant.COUNT and not count:
-            return None
-        return difference(scores(True), scores(False))
-
-    def choices(setup: Setup) -> list[Choice]:
-        return [_corpora(setup, long_only=long_only), _C99, _THRESHOLDS, _TOLERANCE, _FIRST]
-
-    return Design(choices, effect)
+def _noise_in_both_kinds(setup: Setup) -> dict[str, Any]:
+    noise = [contrasts.noise(middle_rate(setup.rates), base) for base in _KINDS.values()]
+    return {title(d): [UnderControl(d, c) for c in noise] for d in setup.datasets("controlled")}
 
 
-METHOD_CLAIMS = [
+def _mixing(setup: Setup) -> dict[str, Change]:
+    return {
+        f"{title(d)}, mixed": UnderControl(d, contrasts.MIXING)
+        for d in setup.datasets("controlled")
+    }
+
+
+# --- The effects ---
+
+
+def _leaning(protocol: Protocol, text: Text) -> Effect:
+    c99 = protocol.c99
+    return protocol.score(c99, text, "precision") - protocol.score(c99, text, "recall")
+
+
+def _c99s_loss(protocol: Protocol, change: Change, measure: str = "f1") -> Effect:
+    return protocol.loss(protocol.c99, change, measure)
+
+
+def _transegs_loss(protocol: Protocol, change: Change) -> Effect:
+    return protocol.loss(TRANSEG, change)
+
+
+def _interaction(protocol: Protocol, changes: list[Change]) -> Effect:
+    natural, artificial = map(protocol.c99s_extra_loss, changes)
+    return natural - artificial
+
+
+_ALL_CELLS, _NOISY_CELLS = _cells(*TABLES), _changes((1, 2), (3, 4))
+_BIGGER_CELLS, _DOUBLING = _changes((2, 5), (4, 6)), partial(_controlled, contrasts.doubling)
+
+CLAIMS = [
     Claim(
         "c99_leans_to_precision",
         PAPER,
+        "IV-A and D",
         "C99 leans to precision",
         "C99's precision − its recall",
-        _method_design(lambda c99, _: c99.precision - c99.recall, count=False),
+        Design(_leaning, _ALL_CELLS, _benchmarks, with_count=False).cases,
     ),
     Claim(
         "c99_more_precise",
         PAPER,
-        "C99 is the more precise",
+        "IV-B, Tables I, III, IV and VI",
+        "C99 is more precise than Transeg",
         "Precision, C99 − Transeg",
-        _method_design(lambda c99, transeg: c99.precision - transeg.precision),
+        Design(
+            lambda protocol, text: -protocol.transegs_lead(text, "precision"),
+            _cells(1, 3, 4, 6),
+            _benchmarks,
+        ).cases,
+        remark="The paper makes an exception of raw natural text.",
     ),
     Claim(
         "transeg_more_recall",
         PAPER,
-        "Transeg has more recall",
+        "IV-A and B, Tables I to VI",
+        "Transeg has more recall than C99",
         "Recall, Transeg − C99",
-        _method_design(lambda c99, transeg: transeg.recall - c99.recall),
+        Design(partial(Protocol.transegs_lead, measure="recall"), _ALL_CELLS, _benchmarks).cases,
     ),
     Claim(
         "transeg_better",
         PAPER,
-        "Transeg is better overall",
+        "IV-A and C, Tables II and V",
+        "Transeg beats C99 on raw natural text",
         "F1, Transeg − C99",
-        _method_design(lambda c99, transeg: transeg.f1 - c99.f1),
+        Design(Protocol.transegs_lead, _cells(2, 5), _raw_or_long_natural_texts).cases,
+        remark="The paper does not claim that Transeg is better overall.",
     ),
     Claim(
         "c99_recall_collapses",
         PAPER,
-        "C99's recall collapses on long texts",
-        f"{_COLLAPSED_RECALL} − C99's recall",
-        _method_design(lambda c99, _: -c99.recall + _COLLAPSED_RECALL, long_only=True),
+        "IV-D, Tables II, V and VI",
+        "C99's recall collapses on long raw texts",
+        "C99's loss of recall, from separate texts to one long one",
+        Design(
+            partial(_c99s_loss, measure="recall"),
+            _changes((1, 2), (1, 5), (1, 6)),
+            partial(_controlled, contrasts.joining),
+        ).cases,
+        remark=_CONFOUNDED,
     ),
-]
-
-
-# --- Claims about what a factor does ---
-
-
-@dataclass(frozen=True)
-class Factor:
-    cells: Sequence[tuple[str, str]]  # the pairs that the paper compares, before and after
-    levels: Callable[[Setup], Choice]  # the same change under control
-
-
-def _noise_levels(setup: Setup) -> Choice:
-    return Choice("contrast", "Noise rate", {f"{r:.0%}": contrasts.noise(r) for r in setup.rates})
-
-
-_NOISE = Factor([("fr_cn", "fr_rn"), ("fr_ca", "fr_ra")], _noise_levels)
-_ARTIFICIAL = Factor(
-    [("fr_cn", "fr_ca"), ("fr_rn", "fr_ra")],
-    lambda _: Choice("contrast", "Sections are", _ARRANGEMENTS),
-)
-_SIZE = Factor(
-    [("fr_rn", "fr_rn_big"), ("fr_ra", "fr_ra_big")],
-    lambda _: Choice(
-        "contrast", "Size", {"doubled": contrasts.DOUBLING, "joined": contrasts.JOINING}
+    Claim(
+        "noise_hurts_c99",
+        PAPER,
+        "IV-A and D",
+        "Noise hurts C99",
+        "C99's loss of F1",
+        Design(_c99s_loss, _NOISY_CELLS, _noise).cases,
+        remark=_CONFOUNDED,
     ),
-)
-Losses = Callable[[Effect, Effect], Effect]  # of C99's loss of F1 and Transeg's
-
-
-def _in_cells(losses: Losses, corpus: Sequence[tuple[str, str]], **options: Any) -> Effect:
-    pair = Pair(**options)
-
-    def loss(is_c99: bool) -> Effect:
-        scores = ([Effect.of(pair.score(cell, is_c99, "f1")) for cell in two] for two in corpus)
-        return mean(before - after for before, after in scores)
-
-    return losses(loss(True), loss(False))
-
-
-def _under_control(losses: Losses, corpus: str, contrast: Contrast, **options: Any) -> Effect:
-    pair = Pair(**options)
-    c99, transeg = (-contrast.beyond_control(pair.score(corpus, x, "f1")) for x in (True, False))
-    return losses(c99, transeg)
-
-
-def _factor_claim(
-    key: str, statement: str, measure: str, factor: Factor, losses: Losses, *, of_c99: bool = True
-) -> Claim:
-    """The paper's cells confound each factor with genre, so they count for its own set-up alone."""
-
-    def choices(setup: Setup) -> list[Choice]:
-        corpora = Choice("corpus", "Corpus", {title(d): d for d in setup.datasets("controlled")})
-        c99 = _C99 if of_c99 else _C99.first_only()
-        return [corpora, factor.levels(setup), c99, _CONTROLLED_THRESHOLDS, _TOLERANCE]
-
-    def papers_choices(setup: Setup) -> list[Choice]:
-        cells = Choice("corpus", "Corpus", {"The paper's cells (confounded)": factor.cells})
-        return [cells, *(c.first_only() for c in (_C99, _THRESHOLDS, _TOLERANCE, _FIRST))]
-
-    design = Design(choices, partial(_under_control, losses))
-    return Claim(
-        key, PAPER, statement, measure, design, Design(papers_choices, partial(_in_cells, losses))
-    )
-
-
-FACTOR_CLAIMS = [
-    _factor_claim(
-        "noise_hurts_c99", "Noise hurts C99", "C99's loss of F1", _NOISE, lambda c99, _: c99
-    ),
-    _factor_claim(
+    Claim(
         "noise_hurts_transeg",
+        PAPER,
+        "IV-A and D",
         "Noise hurts Transeg",
         "Transeg's loss of F1",
-        _NOISE,
-        lambda _, transeg: transeg,
-        of_c99=False,
+        Design(_transegs_loss, _NOISY_CELLS, _noise, of_c99=False).cases,
+        remark=_CONFOUNDED,
     ),
-    _factor_claim(
+    Claim(
         "noise_hurts_c99_more",
-        "Noise hurts C99 more",
+        PAPER,
+        "IV-D, Tables I and II",
+        "On natural text, noise hurts C99 more",
         "C99's loss of F1 − Transeg's",
-        _NOISE,
-        lambda c99, transeg: c99 - transeg,
+        Design(
+            Protocol.c99s_extra_loss, _changes((1, 2)), partial(_noise, kinds={"natural": NATURAL})
+        ).cases,
+        remark="The paper claims this of natural text alone. On artificial text its tables show "
+        f"the reverse. {_CONFOUNDED}",
     ),
-    _factor_claim(
+    Claim(
+        "noise_interacts",
+        PAPER,
+        "IV-D, Tables I to IV",
+        "Noise and naturalness interact",
+        "C99's loss of F1 − Transeg's, on natural text less on artificial",
+        Design(
+            _interaction, {"The four cells": list(_NOISY_CELLS.values())}, _noise_in_both_kinds
+        ).cases,
+        remark=_CONFOUNDED,
+    ),
+    Claim(
         "artificial_lowers_c99",
+        PAPER,
+        "IV-B and D, Tables I and III",
         "Artificial corpora lower C99's score",
         "C99's loss of F1",
-        _ARTIFICIAL,
-        lambda c99, _: c99,
+        Design(_c99s_loss, _changes((1, 3)), _mixing).cases,
+        remark=_CONFOUNDED,
     ),
-    _factor_claim(
+    Claim(
         "artificial_lowers_transeg",
+        PAPER,
+        "IV-B and D, Tables I to IV",
         "Artificial corpora lower Transeg's score",
         "Transeg's loss of F1",
-        _ARTIFICIAL,
-        lambda _, transeg: transeg,
-        of_c99=False,
+        Design(_transegs_loss, _changes((1, 3), (2, 4)), _mixing, of_c99=False).cases,
+        remark=_CONFOUNDED,
     ),
-    _factor_claim(
+    Claim(
         "artificial_favours_c99",
+        PAPER,
+        "IV-D and V, Tables II and IV",
         "Artificial corpora favour C99",
         "Transeg's loss of F1 − C99's",
-        _ARTIFICIAL,
-        lambda c99, transeg: transeg - c99,
+        Design(
+            lambda protocol, change: -protocol.c99s_extra_loss(change), _changes((2, 4)), _mixing
+        ).cases,
+        remark=_CONFOUNDED,
     ),
-    _factor_claim(
+    Claim(
         "size_helps_transeg",
+        PAPER,
+        "IV-C and D, Tables V and VI",
         "Size helps Transeg",
-        "Transeg's gain of F1",
-        _SIZE,
-        lambda _, transeg: -transeg,
-        of_c99=False,
+        "Transeg's gain of F1 when the text doubles",
+        Design(
+            lambda protocol, change: -_transegs_loss(protocol, change),
+            _BIGGER_CELLS,
+            _DOUBLING,
+            of_c99=False,
+        ).cases,
+    ),
+    Claim(
+        "size_hurts_c99",
+        PAPER,
+        "IV-C and D, Tables V and VI",
+        "Size hurts C99",
+        "C99's loss of F1 when the text doubles",
+        Design(_c99s_loss, _BIGGER_CELLS, _DOUBLING).cases,
+        remark="In the paper's own tables, C99's recall and F1 rise with size on artificial text.",
     ),
 ]

@@ -1,48 +1,88 @@
-"""From a claim's cases to one verdict."""
+"""From a claim's cases to a word for each question. docs/methods.md gives the rules in prose."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
+from statistics import median
 
-import numpy as np
-
-from topicseg.metrics.intervals import Estimate, simultaneous
-from topicseg.study.claims.claim import Case, Design
+from topicseg.metrics.intervals import Estimate
+from topicseg.study.claims.claim import CORPUS, Case, Claim, Question
+from topicseg.study.effects import mean
 from topicseg.study.results import Results
 from topicseg.study.setup import Setup
 
-Outcome = Literal["holds", "fails", "undecided"]
-OUTCOMES: tuple[Outcome, ...] = ("holds", "undecided", "fails")
-NOT_TESTED = "not tested"
-_SIGNS = {"holds": 1, "undecided": 0, "fails": -1}
+BOUND = 3  # points; a smaller effect counts as none
+MOST = 0.75  # the share of cases that must hold
+
+
+class Outcome(StrEnum):
+    HOLDS = "holds"
+    UNDECIDED = "undecided"
+    FAILS = "fails"
+
+
+class Word(StrEnum):
+    YES = "yes"
+    UNDECIDED = "undecided"
+    NO = "no"
+    NOT_TESTED = "not tested"
 
 
 @dataclass(frozen=True)
 class Judged:
     case: Case
     estimate: Estimate
+    says_no_effect: bool = False
+
+    @property
+    def shows_no_effect(self) -> bool:
+        return self.estimate.ci_low > -BOUND and self.estimate.ci_high < BOUND
 
     @property
     def outcome(self) -> Outcome:
-        if self.estimate.ci_low > 0:
-            return "holds"
-        return "fails" if self.estimate.ci_high < 0 else "undecided"
+        low, high = self.estimate.ci_low, self.estimate.ci_high
+        if self.says_no_effect:
+            holds, fails = self.shows_no_effect, low > BOUND or high < -BOUND
+        else:
+            holds, fails = low > 0, high < 0 or self.shows_no_effect
+        return Outcome.HOLDS if holds else Outcome.FAILS if fails else Outcome.UNDECIDED
+
+    @property
+    def reason(self) -> str:
+        """The outcome, and for a failure which kind it is."""
+        if self.outcome != Outcome.FAILS or self.says_no_effect:
+            return self.outcome
+        return "fails: reversed" if self.estimate.ci_high < 0 else "fails: no effect"
 
 
-def tally(cases: Sequence[Judged]) -> Counter[Outcome]:
-    return Counter(judged.outcome for judged in cases)
+def count(cases: Sequence[Judged], outcome: Outcome) -> int:
+    return sum(judged.outcome == outcome for judged in cases)
+
+
+def median_effect(cases: Sequence[Judged]) -> float:
+    return median(judged.estimate.mean for judged in cases)
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Answer:
+    question: Question
     cases: list[Judged]
     missing: list[str]  # what the run lacks, for the cases that could not be scored
+    overall: Judged | None = None  # the mean over the paper's own tables
 
     @property
-    def word(self) -> str:
-        outcomes = tally(self.cases)
-        return "depends" if len(outcomes) > 1 else next(iter(outcomes), NOT_TESTED)
+    def word(self) -> Word:
+        if not self.cases:
+            return Word.NOT_TESTED
+        holding, failing = (count(self.cases, o) for o in (Outcome.HOLDS, Outcome.FAILS))
+        if self.overall:
+            # The paper makes its claim of each table, so a mean must not hide one that fails.
+            is_yes = self.overall.outcome == Outcome.HOLDS
+            is_no = self.overall.outcome == Outcome.FAILS or failing > 0
+        else:
+            is_yes = holding >= MOST * len(self.cases)
+            is_no = len(self.cases) - failing < MOST * len(self.cases)
+        return Word.NO if is_no else Word.YES if is_yes else Word.UNDECIDED
 
     @property
     def choices(self) -> list[str]:
@@ -57,32 +97,34 @@ class Verdict:
         return found
 
     @property
-    def deciding_choice(self) -> str | None:
-        """The choice whose options explain the most of how the outcomes vary."""
+    def main_choice(self) -> str | None:
+        """The one that moves the effect most when all else stays. The paper's corpora are given."""
 
-        def explained(choice: str) -> float:
-            groups = self.by_option(choice).values()
-            return sum(sum(_SIGNS[j.outcome] for j in group) ** 2 / len(group) for group in groups)
+        def reach(choice: str) -> float:
+            effects: dict[tuple[str, ...], list[float]] = {}
+            for judged in self.cases:
+                rest = tuple(x for name, x in judged.case.labels.items() if name != choice)
+                effects.setdefault(rest, []).append(judged.estimate.mean)
+            return median([max(x) - min(x) for x in effects.values() if len(x) > 1] or [0])
 
-        return max(self.choices, key=explained) if self.word == "depends" else None
+        is_given = {CORPUS: self.question == Question.ROBUST}
+        return max((c for c in self.choices if not is_given.get(c)), key=reach, default=None)
 
 
-def is_testable(design: Design, setup: Setup) -> bool:
-    return any(not case.lacks(setup) for case in design.cases(setup))
+def is_testable(claim: Claim, setup: Setup, *questions: Question) -> bool:
+    cases = (case for question in questions or Question for case in claim.cases(question, setup))
+    return any(not case.lacks(setup) for case in cases)
 
 
-def judge(design: Design, results: Results) -> Verdict:
-    """The intervals are corrected for the number of cases."""
-    cases = list(design.cases(results.setup))
+def answer(claim: Claim, question: Question, results: Results) -> Answer:
+    def judged(case: Case) -> Judged:
+        return Judged(case, results.estimate(case.effect), claim.says_no_effect)
+
+    cases = claim.cases(question, results.setup)
     lacking = [case.lacks(results.setup) for case in cases]
-    scored = [case for case, lack in zip(cases, lacking, strict=True) if not lack]
+    scored = [judged(case) for case, lack in zip(cases, lacking, strict=True) if not lack]
     missing = sorted(set(filter(None, lacking))) if cases else ["a corpus of the right kind"]
-    if not scored:
-        return Verdict([], missing)
-    replicates = np.array([results.replicates(case.effect) for case in scored])
-    # With one seed and nothing to resample, a difference has no interval and shows nothing.
-    estimates = (
-        e if e.ci_low < e.ci_high else e._replace(ci_low=np.nan, ci_high=np.nan)
-        for e in simultaneous(replicates)
-    )
-    return Verdict(list(map(Judged, scored, estimates)), missing)
+    if question != Question.REPRODUCES or not scored:
+        return Answer(question, scored, missing)
+    overall = Case({CORPUS: "Mean"}, mean(part.case.effect for part in scored))
+    return Answer(question, scored, missing, judged(overall))

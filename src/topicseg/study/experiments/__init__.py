@@ -3,7 +3,7 @@
 A module has `EXPERIMENT`, which declares what it needs, and any of:
 
 - `tables(setup)` and `figures(setup)`: for each file name, the function that makes it from results
-- `CLAIMS`: the claims that its scores test
+- `CLAIMS`: further claims that its scores test
 - `summary(results)`: its rows of summary.csv, where the usual ones will not do
 """
 
@@ -28,7 +28,7 @@ class Experiment:
     as_paper: bool = False  # it also scores by Labadié and Prince's conventions
     curves: bool = False  # it needs precision and recall at every threshold
     optional: bool = False  # the target `study` leaves it out
-    folded: bool = False  # the report shows it closed
+    folded: bool = False  # the report links to all of it, and the appendix shows it
     position: int = 50  # in the report
 
 

@@ -1,25 +1,27 @@
 """Every segmenter on the public benchmarks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
+from topicseg.methods import DEFAULT
 from topicseg.study.experiments import Experiment
+from topicseg.study.report.best_rivals import best_rival, best_rivals, contested
 from topicseg.study.report.comparison import Comparison
-from topicseg.study.report.curves import cut_curves
+from topicseg.study.report.cut_curves import all_curves, main_curves
 from topicseg.study.report.names import method_title, row_title, stand_ins, title
-from topicseg.study.report.ranking import CUT_RATIO, column, leaders, lower_is_better
+from topicseg.study.report.ranking import Ranking, column, contestants, leaders, lower_is_better
 from topicseg.study.report.style import Picture
 from topicseg.study.report.table import MARKS, Cell, Table, beside_published, number
-from topicseg.study.results import Results
-from topicseg.study.rows import TUNED, Row, Variant
+from topicseg.study.results import CUT_RATIO, Results
+from topicseg.study.rows import TUNED
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(
     "Benchmarks",
     "Each segmenter runs with its own threshold, with the thresholds that do best on each corpus's "
     "dev documents, and with the number of segments given. Pk rewards too few cuts and F1 too "
-    "many, so read them together with the cuts per gold cut. Choi's documents share their "
+    "many, so read them together with exact F1, even cuts and the cuts per gold cut. Choi's "
+    "documents share their "
     "sentences, so no split of them is independent. No LSA space has seen the scored text.",
     task="cuts",
     curves=True,
@@ -28,23 +30,11 @@ EXPERIMENT = Experiment(
 _METRICS = ("pk", "windowdiff", "boundary_similarity")
 
 
-def _free_rows(results: Results, dataset: str) -> list[Row]:
-    """Every row in which a method chooses the count, those tuned for F1 included."""
-    rows = []
-    for row in results.rows(dataset):
-        if row.variant != Variant.COUNT:
-            rows.append(row)
-        if row.variant == Variant.TUNED_PK:
-            rows.append(replace(row, variant=Variant.TUNED_F1))
-    return rows
-
-
 def _corpus_table(results: Results, dataset: str) -> Table:
-    free = _free_rows(results, dataset)
-    counted = (row for row in results.rows(dataset) if row.variant == Variant.COUNT)
-    given = {row.method: row for row in counted if row.method != "no_boundary"}
-    chosen = [column(results, dataset, free, metric) for metric in ("pk", "f1", CUT_RATIO)]
-    told = [column(results, dataset, list(given.values()), metric) for metric in ("pk", "f1")]
+    free = contestants(results, dataset)
+    given = {row.method: row for row in contestants(results, dataset, count_given=True)}
+    chosen = [column(results, dataset, metric) for metric in ("pk", "f1", "f1_strict", CUT_RATIO)]
+    told = [column(results, dataset, metric, count_given=True) for metric in ("pk", "f1")]
     rows = []
     for row in free:
         counted_row = given.pop(row.method, None)
@@ -55,30 +45,25 @@ def _corpus_table(results: Results, dataset: str) -> Table:
         f"{title(dataset)}, outside dev ({sizes}). Means over documents in percent, with 95% "
         f"intervals; cuts per gold cut are pooled. F1 is within 2 units. {MARKS} "
     )
-    header = ["Method", "Pk", "F1", "Cuts per gold cut", "Pk, count given", "F1, count given"]
+    header = ["Method", "Pk", "F1", "Exact F1", "Cuts per gold cut"]
+    header += ["Pk, count given", "F1, count given"]
     return Table(caption + stand_ins(results.setup, dataset), header, rows, folded=True)
 
 
 def _metric_table(results: Results, metric: str, given: bool) -> Table:
-    def is_shown(row: Row) -> bool:
-        if row.method == "no_boundary":
-            return row.variant == Variant.OWN
-        return (row.variant == Variant.COUNT) == given
-
-    labels = {
-        row.name: method_title(results.setup, row.method)
-        if given
-        else row_title(results.setup, row)
-        for row in filter(is_shown, results.rows())
-    }
+    labels: dict[str, None] = {}  # of all rows, in order
     columns = []
     for dataset in results.datasets:
-        ran = column(results, dataset, list(filter(is_shown, results.rows(dataset))), metric)
-        cells = {row.name: cell for row, cell in ran.items()}
-        for name, value in results.published.scores(dataset, metric).items():
+        known, cells = dict(results.published.scores(dataset, metric)), {}
+        for row, cell in column(results, dataset, metric, count_given=given).items():
+            label = (
+                method_title(results.setup, row.method) if given else row_title(results.setup, row)
+            )
+            cells[label] = beside_published(cell, known.pop(row.name, None))
+        for name, value in known.items():
             if name.endswith("_k") == given:
-                cells[name] = beside_published(cells.get(name, Cell("")), value)
-                labels.setdefault(name, title(name.removesuffix("_k")))
+                cells[title(name.removesuffix("_k"))] = beside_published(Cell(""), value)
+        labels |= dict.fromkeys(cells)
         columns.append(cells)
     caption = (
         f"{title(metric)}, with the number of segments "
@@ -89,7 +74,7 @@ def _metric_table(results: Results, metric: str, given: bool) -> Table:
     )
     if sources := results.published.sources(metric):
         caption += f" In brackets, published figures on all documents: {sources}."
-    rows = [[label, *(cells.get(name, "") for cells in columns)] for name, label in labels.items()]
+    rows = [[label, *(cells.get(label, "") for cells in columns)] for label in labels]
     return Table(caption, ["Method", *map(title, results.datasets)], rows, folded=True)
 
 
@@ -98,19 +83,18 @@ def _leaders_table(results: Results) -> Table:
         [
             Cell(title(dataset), link=entry.table),
             entry.description,
-            *(
-                leaders(results, dataset, _free_rows(results, dataset), metric)
-                for metric in ("pk", "f1")
-            ),
+            *leaders(results, dataset, "pk"),
+            *leaders(results, dataset, "f1"),
         ]
         for dataset, entry in results.setup.datasets().items()
     ]
     caption = (
-        "The leading method for each kind of text, when the number of segments is not given. A "
-        "method is called best only where a paired test, corrected for all pairs, sets it apart "
-        "from every other. Tuned methods need labelled documents of the same kind."
+        "The leading method for each kind of text, when the number of segments is not given, and "
+        "the methods that a paired test, corrected for all pairs, cannot tell from it. Lower Pk "
+        "is better. Tuned methods need labelled documents of the same kind."
     )
-    return Table(caption, ["Corpus", "Kind of text", "By Pk (lower is better)", "By F1"], rows)
+    header = ["Corpus", "Kind of text", "Top by Pk", "Level by Pk", "Top by F1", "Level by F1"]
+    return Table(caption, header, rows, folded=True)
 
 
 def _thresholds(results: Results) -> Table:
@@ -129,7 +113,9 @@ def _thresholds(results: Results) -> Table:
 
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
     metrics = [*_METRICS, *(name for name, m in setup.metrics.items() if m.task == "cuts")]
+    rivalled = ("pk", "f1") if contested(setup) else ()
     return {
+        **{f"best_rival_{metric}": partial(best_rivals, metric=metric) for metric in rivalled},
         "which_method": _leaders_table,
         **{entry.table: partial(_corpus_table, dataset=d) for d, entry in setup.datasets().items()},
         **{
@@ -141,13 +127,19 @@ def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
     }
 
 
+def _curves(results: Results) -> Picture:
+    def preferred(dataset: str) -> list[str]:
+        rival = best_rival(Ranking.of(results, dataset, "f1"))
+        return [DEFAULT, *([rival.method] if rival else []), "c99_lsa", "transeg", "even"]
+
+    about = "topicseg, the best rival by F1, the second paper's two methods, and even cuts."
+    return main_curves(results, preferred, about, with_first=False)
+
+
 def figures(setup: Setup) -> dict[str, Callable[[Results], Picture]]:
-    methods = {method for entry in setup.datasets().values() for method in entry.variants}
-    own = {method for method in methods if title(method) == method}
     caption = "Pk when each method chooses the number of segments. Lower is better."
     return {
+        "benchmark_curves": _curves,
+        "benchmark_curves_all": partial(all_curves, with_first=False),
         "benchmark_pk": Comparison(caption, ["pk"], columns=4).figure,
-        "benchmark_curves": partial(
-            cut_curves, strong={"c99_lsa", "transeg", *own}, with_first=False
-        ),
     }

@@ -1,197 +1,186 @@
-"""Verdicts on the claims of every experiment in the run."""
+"""Three answers for each claim: does it reproduce, is it robust, and does it generalise?"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import Any
 
-from topicseg.study.claims.claim import Claim
-from topicseg.study.claims.verdict import OUTCOMES, Judged, Verdict, is_testable, judge, tally
+import pandas as pd
+
+from topicseg.study.claims import papers_claims
+from topicseg.study.claims.claim import Claim, Question
+from topicseg.study.claims.findings import findings_table
+from topicseg.study.claims.verdict import (
+    BOUND,
+    MOST,
+    Answer,
+    Judged,
+    Outcome,
+    answer,
+    count,
+    is_testable,
+    median_effect,
+)
 from topicseg.study.experiments import Experiment
-from topicseg.study.report.choice_plot import choice_plot, shares_plot, sorted_cases
+from topicseg.study.report.claim_plots import cases_of, choice_plot, overview_plot, shares_plot
 from topicseg.study.report.names import stand_ins
 from topicseg.study.report.style import Picture
 from topicseg.study.report.table import Cell, Table, number, with_bounds
 from topicseg.study.results import Results
 from topicseg.study.setup import Setup
-from topicseg.study.tallies import Pooled
 from topicseg.text.terms import without_accents
 
 EXPERIMENT = Experiment(
     "The papers' claims",
-    "Each claim is an effect that must be above 0. It is tested under every combination of the "
-    "choices that a careful researcher might have made. It holds or fails if it does so under all "
-    "of them, is undecided if none shows anything, and otherwise depends on a choice.",
+    "We ask three questions of each claim. Does it reproduce in the paper's own set-up? Is it "
+    "robust to other choices that an analyst had on the paper's corpora? Does it generalise to "
+    "other corpora and to repaired methods? A case holds if its 95% interval is above 0. It fails "
+    f"if the interval is below 0 or, as no effect, within ±{BOUND} points. A claim is robust, or "
+    f"generalises, if {MOST:.0%} of its cases hold, and is not if too many fail for that.",
     reads=(
-        *("themes", "theme_ablations", "corpus_filters"),
-        *("corpus_quality", "controlled", "benchmarks"),
+        *("themes", "theme_ablations", "corpus_filters", "short_texts"),
+        *("corpus_quality", "transeg_settings", "controlled", "benchmarks", "segmenter_ablations"),
     ),
     position=0,
 )
-_INTERVALS = (
-    "Intervals are 95%, paired over documents and seeds, and corrected for the number of "
-    "combinations. Effects of a controlled factor are net of its effect on random cuts."
-)
+_NO_EFFECT = f"A claim marked * says that there is no effect, and holds within ±{BOUND} points."
+_VARIED = (Question.ROBUST, Question.GENERALISES)
 
 
 def _claims(setup: Setup) -> list[Claim]:
     modules = (import_module(setup.modules[name]) for name in setup.experiments)
-    return [claim for module in modules for claim in getattr(module, "CLAIMS", ())]
+    return [*papers_claims(), *(c for module in modules for c in getattr(module, "CLAIMS", ()))]
 
 
-def _testable(setup: Setup) -> list[Claim]:
-    return [claim for claim in _claims(setup) if is_testable(claim.design, setup)]
+def _answers(results: Results, claims: Sequence[Claim]) -> dict[Claim, dict[Question, Answer]]:
+    return {claim: {q: answer(claim, q, results) for q in Question} for claim in claims}
 
 
-def _note(results: Results, verdict: Verdict) -> str:
-    scores = [score for judged in verdict.cases for score in judged.case.effect.weights]
-    if not any(isinstance(score.metric, Pooled) for score in scores):
-        return ""  # a claim about themes has no stand-in
-    return " " + stand_ins(results.setup, *dict.fromkeys(score.dataset for score in scores))
+def _stand_ins(results: Results, *claims: Claim) -> str:
+    if all(claim.paper == "Caillet" for claim in claims):
+        return ""
+    return " " + stand_ins(results.setup, *results.setup.datasets("corpus_quality"))
 
 
-def _counts(cases: Sequence[Judged]) -> str:
-    found = tally(cases)
-    if len(found) == 1:
-        return next(iter(found))
-    return ", ".join(f"{outcome} {found[outcome]}" for outcome in OUTCOMES if found[outcome])
+def _reproduction(results: Results, found: Answer) -> list[str | Cell]:
+    if not found.overall:
+        return [found.word, "", f"This run lacks {', '.join(found.missing)}."]
+    published = number(results.published.effect(found.overall.case.effect), "+z.1f")
+    ours = with_bounds(found.overall.estimate)
+    failing = [j.case.labels["Corpus"] for j in found.cases if j.outcome == Outcome.FAILS]
+    if failing and found.overall.outcome != Outcome.FAILS:
+        ours = Cell(f"{ours.text}; fails on {'; '.join(failing)}", ours.numbers)
+    return [found.word, published, ours]
 
 
-def _condition(verdict: Verdict) -> str:
-    """On what the verdict rests, in words."""
-    lacking = f"This run lacks {', '.join(verdict.missing)}." * bool(verdict.missing)
-    if not (choice := verdict.deciding_choice):
-        return lacking
-    options = "; ".join(f"{o}: {_counts(cases)}" for o, cases in verdict.by_option(choice).items())
-    never = "".join(f"It never {o}. " for o in ("holds", "fails") if not tally(verdict.cases)[o])
-    return f"{choice}. {options}. {never}{lacking}".strip()
+def _share(cases: Sequence[Judged]) -> Cell:
+    holding, failing = (count(cases, outcome) for outcome in (Outcome.HOLDS, Outcome.FAILS))
+    numbers = {"hold": holding, "fail": failing, "in all": len(cases)}
+    return Cell(
+        f"{holding / len(cases):.0%} of {len(cases)} hold, {failing / len(cases):.0%} fail",
+        {**numbers},
+    )
 
 
-def _range(cases: Sequence[Judged]) -> Cell:
-    if not cases:
-        return Cell("")
-    lowest, highest = (f(judged.estimate.mean for judged in cases) for f in (min, max))
-    return Cell(f"{lowest:+z.1f} to {highest:+z.1f}", {"lowest": lowest, "highest": highest})
+def _variation(found: Answer) -> list[str | Cell]:
+    if not found.cases:
+        return [found.word, "", "", ""]
+    effect = number(median_effect(found.cases), "+z.1f")
+    return [found.word, effect, _share(found.cases), found.main_choice or ""]
 
 
 def _verdicts(results: Results) -> Table:
     rows: list[list[str | Cell]] = []
-    for claim in _claims(results.setup):
-        verdict, own = judge(claim.design, results), judge(claim.own_design, results)
+    for claim, found in _answers(results, _claims(results.setup)).items():
+        link = f"claim_{claim.key}" * any(each.cases for each in found.values())
         rows.append(
             [
-                *(
-                    claim.paper,
-                    Cell(claim.statement, link=f"claim_{claim.key}" * bool(verdict.cases)),
-                ),
-                *(verdict.word, _condition(verdict), number(len(verdict.cases))),
-                *(_range(verdict.cases), own.word),
+                f"{claim.paper}, §{claim.section.partition(',')[0]}",
+                Cell(claim.statement + "*" * claim.says_no_effect, link=link),
+                *_reproduction(results, found[Question.REPRODUCES]),
+                *(cell for question in _VARIED for cell in _variation(found[question])),
             ]
         )
-    header = ["Paper", "Claim", "Verdict", "Decided by", "Combinations", "Effect", "Paper's set-up"]
-    caption = f"One verdict for each claim. {_INTERVALS} {stand_ins(results.setup)}"
-    return Table(caption, header, rows)
-
-
-def _own_set_up(results: Results) -> Table:
-    entries = {d: e for datasets in results.setup.experiments.values() for d, e in datasets.items()}
-    rows: list[list[str | Cell]] = []
-    for claim in _claims(results.setup):
-        verdict = judge(claim.own_design, results)
-        for judged in verdict.cases:
-            effect, corpus = judged.case.effect, next(iter(judged.case.labels.values()))
-            is_stand_in = any(entries[score.dataset].stands_in_for for score in effect.weights)
-            rows.append(
-                [
-                    *(claim.paper, claim.statement, corpus, claim.measure),
-                    *(
-                        number(results.published.effect(effect), "+.1f"),
-                        with_bounds(judged.estimate),
-                    ),
-                    *(judged.outcome, "yes" if is_stand_in else "no"),
-                ]
-            )
-        if not verdict.cases:
-            measure = f"{claim.measure}. {_condition(verdict)}"
-            rows.append([claim.paper, claim.statement, "", measure, "", "", verdict.word, ""])
+    header = ["Source", "Claim", Question.REPRODUCES, "Published effect", "Our effect"]
+    for question, cases in zip(_VARIED, ("Choices", "Elsewhere"), strict=True):
+        header += [question, f"{cases}: median", f"{cases}: cases", f"{cases}: matters most"]
     caption = (
-        "Each claim under the paper's own set-up, by corpus. For the second paper that is C99 with "
-        "unrepaired LSA, Transeg with a threshold from dev, and the first sentence counted; a "
-        "factor is the mean over the two pairs of cells that differ in it. Published effects are "
-        f"the same sums over the papers' tables. {stand_ins(results.setup)}"
+        "Three answers for each claim. Effects are in points, and ours is the mean over the tables "
+        f"that the paper cites, with its paired 95% interval. {_NO_EFFECT}"
     )
-    header = "Paper,Claim,Corpus,Measure,Published,Ours,Verdict,Stand-in corpus".split(",")  # noqa: SIM905
-    return Table(caption, header, rows, folded=True)
+    return Table(caption + _stand_ins(results, *_claims(results.setup)), header, rows)
 
 
 def _claim_table(results: Results, claim: Claim) -> Table:
-    verdict = judge(claim.design, results)
-    groups = {("All", ""): verdict.cases}
-    for choice in verdict.choices:
-        groups |= {(choice, option): cases for option, cases in verdict.by_option(choice).items()}
-    for judged in judge(claim.own_design, results).cases:
-        groups["Paper's set-up", next(iter(judged.case.labels.values()))] = [judged]
-    rows: list[list[str | Cell]] = [
-        [
-            *(choice, option, with_bounds(cases[0].estimate) if len(cases) == 1 else _range(cases)),
-            *(number(tally(cases)[outcome]) for outcome in OUTCOMES),
-        ]
-        for (choice, option), cases in groups.items()
-    ]
-    caption = f"{claim.statement}: {claim.measure}, by each option.{_note(results, verdict)}"
-    return Table(caption, ["Choice", "Option", "Effect", *map(str.capitalize, OUTCOMES)], rows)
+    rows: list[list[str | Cell]] = []
+    for question, found in _answers(results, [claim])[claim].items():
+        if question == Question.REPRODUCES:
+            groups = {("Corpus", j.case.labels["Corpus"]): [j] for j in found.cases}
+        else:
+            groups = {("All", ""): found.cases} if found.cases else {}
+            for choice in found.choices:
+                groups |= {(choice, o): cases for o, cases in found.by_option(choice).items()}
+        for names, cases in groups.items():
+            median = number(median_effect(cases), "+z.1f")
+            effect = median if cases[1:] else with_bounds(cases[0].estimate)
+            counts = (number(count(cases, outcome)) for outcome in Outcome)
+            rows.append([f"{question}: {found.word}", *names, effect, *counts])
+    caption = (
+        f"{claim.statement} ({claim.paper}, §{claim.section}). The effect is: {claim.measure}. A "
+        f"row of several cases shows their median. {claim.remark}"
+    )
+    header = ["Answer", "Choice", "Option", "Effect", *map(str.capitalize, Outcome)]
+    return Table(caption.strip() + _stand_ins(results, claim), header, rows, folded=True)
 
 
 def _claim_figure(results: Results, claim: Claim) -> Picture:
-    verdict = judge(claim.design, results)
-    caption = f"{claim.measure}, under each combination of choices. {_INTERVALS}"
-    return Picture(
-        caption + _note(results, verdict), choice_plot(claim, verdict), sorted_cases(verdict)
+    found = _answers(results, [claim])[claim]
+    drawn = [found[question] for question in _VARIED if found[question].cases]
+    caption = (
+        f"{claim.statement}. Each case's effect ({claim.measure}) with its paired 95% interval, "
+        f"sorted, above the options that it was made with. The grey band is ±{BOUND} points."
     )
+    points = cases_of(list(found.values()))
+    return Picture(caption + _stand_ins(results, claim), choice_plot(drawn), points, folded=True)
 
 
-def _paper_name(paper: str) -> str:
-    return "verdicts_" + "".join(filter(str.isalnum, without_accents(paper).lower()))
+def _paper_figure(results: Results, claims: Sequence[Claim]) -> Picture:
+    caption = f"{claims[0].paper}'s claims: the share of cases that hold and fail. {_NO_EFFECT}"
+    caption += _stand_ins(results, *claims)
+    return Picture(caption, *shares_plot(_answers(results, claims)), folded=True)
 
 
-def _paper_figure(results: Results, paper: str) -> Picture:
-    claims = (claim for claim in _testable(results.setup) if claim.paper == paper)
-    caption = f"{paper}'s claims: under how many combinations of choices each holds or fails."
-    return Picture(caption, *shares_plot({c.statement: judge(c.design, results) for c in claims}))
-
-
-def findings(results: Results) -> list[dict[str, Any]]:
-    """What the report opens with."""
-    found = []
-    for claim in _claims(results.setup):
-        verdict = judge(claim.design, results)
-        choice = verdict.deciding_choice
-        options = verdict.by_option(choice) if choice else {}
-        found.append(
-            {
-                "paper": claim.paper,
-                "figure": _paper_name(claim.paper),
-                "statement": claim.statement,
-                "link": f"claim_{claim.key}" * bool(verdict.cases),
-                "verdict": verdict.word,
-                "counts": dict(tally(verdict.cases)),
-                "choice": choice,
-                "options": {option: dict(tally(cases)) for option, cases in options.items()},
-                "own": judge(claim.own_design, results).word,
-                "missing": verdict.missing,
-            }
-        )
-    return found
+def _overview(results: Results, claims: Sequence[Claim]) -> Picture:
+    answers, rows = _answers(results, claims), []
+    for claim, found in answers.items():
+        if overall := found[Question.REPRODUCES].overall:
+            ours, low, high, _ = overall.estimate
+            published = results.published.effect(overall.case.effect)
+            row = {"claim": claim.statement, "published": published, "ours": ours}
+            rows.append(
+                row | {"low": low, "high": high} | {q.lower(): found[q].word for q in Question}
+            )
+    effects = pd.DataFrame(rows).astype({"published": float})
+    caption = (
+        "The whole study: each claim's effect in its paper's own set-up, and its three answers, "
+        "where ? is undecided. Caillet et al. are above the line, and Labadié and Prince below. "
+        f"The grey band is ±{BOUND} points, and a claim needs an effect right of 0. {_NO_EFFECT}"
+    )
+    return Picture(caption + _stand_ins(results, *claims), overview_plot(effects, answers), effects)
 
 
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
-    each = {f"claim_{c.key}": partial(_claim_table, claim=c) for c in _testable(setup)}
-    return {"verdicts": _verdicts, "claims": _own_set_up, **each}
+    testable = (claim for claim in _claims(setup) if is_testable(claim, setup))
+    each = {f"claim_{claim.key}": partial(_claim_table, claim=claim) for claim in testable}
+    return {"findings": findings_table, "verdicts": _verdicts, **each}
 
 
 def figures(setup: Setup) -> dict[str, Callable[[Results], Picture]]:
-    claims = _testable(setup)
-    return {
-        **{_paper_name(c.paper): partial(_paper_figure, paper=c.paper) for c in claims},
-        **{f"claim_{c.key}": partial(_claim_figure, claim=c) for c in claims},
-    }
+    found: dict[str, Callable[[Results], Picture]] = {}
+    if reproduced := [c for c in _claims(setup) if is_testable(c, setup, Question.REPRODUCES)]:
+        found["claims_overview"] = partial(_overview, claims=reproduced)
+    varied = [claim for claim in _claims(setup) if is_testable(claim, setup, *_VARIED)]
+    for paper in dict.fromkeys(claim.paper for claim in varied):
+        name = "".join(filter(str.isalnum, without_accents(paper).lower()))
+        own = [claim for claim in varied if claim.paper == paper]
+        found[f"verdicts_{name}"] = partial(_paper_figure, claims=own)
+    return found | {f"claim_{c.key}": partial(_claim_figure, claim=c) for c in varied}

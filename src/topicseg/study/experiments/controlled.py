@@ -1,27 +1,22 @@
 """The controlled experiment: what order, mixing, noise and length each do to a method."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
-import numpy as np
-import pandas as pd
-
-from topicseg.metrics.intervals import detectable, simultaneous
-from topicseg.study.claims import labadie
+from topicseg.metrics.intervals import detectable
 from topicseg.study.contrasts import CONTROL, contrasts, level
 from topicseg.study.effects import Effect, Score
 from topicseg.study.experiments import Experiment
+from topicseg.study.report.dose_plots import by_length, by_noise, main_rows, moderators
 from topicseg.study.report.names import row_title, stand_ins, title
-from topicseg.study.report.style import GREY, Picture, add_legend, look, panels
+from topicseg.study.report.style import Picture
 from topicseg.study.report.summary import Headline
 from topicseg.study.report.table import Cell, Table, number, plus_minus, with_bounds
 from topicseg.study.results import Results
 from topicseg.study.rows import Row, Variant
 from topicseg.study.setup import Setup
 from topicseg.study.tallies import Pooled
-from topicseg.study.variants.controlled import ARTIFICIAL, LENGTHS, NATURAL, Condition, cleaned
+from topicseg.study.variants.controlled import NATURAL
 
 EXPERIMENT = Experiment(
     "Corpus quality, controlled",
@@ -32,14 +27,6 @@ EXPERIMENT = Experiment(
     controlled=True,
     position=30,
 )
-CLAIMS = labadie.FACTOR_CLAIMS
-_BASES = {"natural": NATURAL, "shuffled and mixed": ARTIFICIAL}
-
-
-def main_rows(results: Results, dataset: str) -> list[Row]:
-    """A frozen threshold would hide a change of scale, except in a baseline, which has none."""
-    rows = results.rows(dataset)
-    return [r if r.method in (CONTROL, "even") else replace(r, variant=Variant.OWN) for r in rows]
 
 
 def _score(dataset: str, row: Row, measure: str = "f1") -> Score:
@@ -62,7 +49,7 @@ def _effects_table(results: Results, against_control: bool) -> Table:
             if against_control and row.method in (CONTROL, "no_boundary"):
                 continue
             effects = _effects(results, dataset, row, against_control)
-            found = simultaneous(np.array([results.replicates(effect) for effect in effects]))
+            found = map(results.estimate, effects)
             base = plus_minus(results.estimate(level(_score(dataset, row), [NATURAL])))
             rows.append(
                 [title(dataset), row_title(results.setup, row), base, *map(with_bounds, found)]
@@ -71,12 +58,11 @@ def _effects_table(results: Results, against_control: bool) -> Table:
         "Pooled F1 within 2 sentences on the untouched documents, and each factor's effect on it "
         f"in points{', less its effect on random cuts' * against_control}. Shuffling reorders "
         "sections within a document; mixing deals them across documents. Paired 95% intervals "
-        "over documents, corrected for the comparisons in a row. Joins between documents are not "
-        "scored. "
+        "over documents and seeds, each on its own. Joins between documents are not scored. "
     )
     header = ["Corpus", "Method", "F1", *_header(results)]
     caption += stand_ins(results.setup, *results.datasets)
-    return Table(caption, header, rows, folded=not against_control)
+    return Table(caption, header, rows, folded=True)
 
 
 def _power_table(results: Results, against_control: bool) -> Table:
@@ -88,7 +74,7 @@ def _power_table(results: Results, against_control: bool) -> Table:
                 row_title(results.setup, row),
             ),
             *(
-                number(detectable(results.replicates(effect)), ".1f")
+                number(detectable(results.statistic(effect)), ".1f")
                 for effect in _effects(results, dataset, row, against_control)
             ),
         ]
@@ -97,59 +83,9 @@ def _power_table(results: Results, against_control: bool) -> Table:
         if row.method not in (CONTROL, "even", "no_boundary")
     ]
     caption = (
-        "The smallest effect on F1, in points, that one uncorrected 95% interval would show four "
-        "times in five."
+        "The smallest effect on F1, in points, that a 95% interval would show four times in five."
     )
     return Table(caption, ["Corpus", "Documents", "Method", *_header(results)], rows, folded=True)
-
-
-def _line(
-    axis: Any, results: Results, score: Score, along: dict[float, Condition], **style: Any
-) -> pd.DataFrame:
-    found = [results.estimate(level(score, [condition]))._asdict() for condition in along.values()]
-    points = pd.DataFrame(found).assign(x=list(along), condition=[c.name for c in along.values()])
-    axis.plot(points["x"], points["mean"], **style)
-    if "marker" in style:
-        band = points["x"], points["ci_low"], points["ci_high"]
-        axis.fill_between(*band, color=style["color"], alpha=0.12, linewidth=0)
-    return points.assign(corpus=score.dataset, method=score.method)
-
-
-def _by_noise(base: Condition, rates: Sequence[float]) -> dict[float, Condition]:
-    return {0: base} | {100 * rate: replace(base, quality="noisy", rate=rate) for rate in rates}
-
-
-def _by_length(results: Results, dataset: str, base: Condition) -> dict[float, Condition]:
-    sizes, along = results.facts(dataset)["sizes"], [replace(base, length=n) for n in LENGTHS]
-    return {sizes[c.name]["words"] / sizes[c.name]["texts"] / 1000: c for c in along}
-
-
-def _figure(results: Results, factor: str, caption: str) -> Picture:
-    cases = [(dataset, kind) for dataset in results.datasets for kind in _BASES]
-    figure, axes = panels([f"{title(d)}, {kind}" for d, kind in cases], columns=2, sharey=True)
-    points, rates = [pd.DataFrame()], results.setup.rates
-    for axis, (dataset, kind) in zip(axes, cases, strict=True):
-        base, is_noise = _BASES[kind], factor == "noise"
-        along = _by_noise(base, rates) if is_noise else _by_length(results, dataset, base)
-        for row in main_rows(results, dataset):
-            if row.method != "no_boundary" and results.is_drawn(row.method):
-                style = look(row.method) | {"label": row_title(results.setup, row)}
-                points.append(_line(axis, results, _score(dataset, row), along, **style))
-                if is_noise and base == NATURAL:
-                    hollow = {"color": style["color"], "marker": "o", "markerfacecolor": "white"}
-                    mended = {100 * cleaned(rates).rate + 1: cleaned(rates)}
-                    points.append(_line(axis, results, _score(dataset, row), mended, **hollow))
-        if is_noise:
-            axis.plot([], [], "o", color=GREY, markerfacecolor="white", label="After cleaning")
-            axis.set_xlabel("Noise rate, %")
-        else:
-            axis.set(xscale="log", xlabel="Thousands of words in a text")
-            axis.set_xticks(list(along), [f"{float(f'{size:.2g}'):g}" for size in along])
-            axis.minorticks_off()
-        axis.set_ylabel("F1, %" * axis.get_subplotspec().is_first_col())
-    add_legend(figure)
-    note = stand_ins(results.setup, *results.datasets)
-    return Picture(f"{caption} Bands are 95% intervals. {note}", figure, pd.concat(points))
 
 
 def summary(results: Results) -> Iterator[Headline]:
@@ -165,19 +101,19 @@ def summary(results: Results) -> Iterator[Headline]:
                     yield Headline(corpus, row.name, metric, results.estimate(effect))
 
 
+def _has_control(setup: Setup) -> bool:
+    return not any(setup.lacks(d, CONTROL, Variant.TUNED_F1) for d in setup.datasets())
+
+
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
-    has_control = not any(setup.lacks(d, CONTROL, Variant.TUNED_F1) for d in setup.datasets())
     net = {"controlled_net_effects": partial(_effects_table, against_control=True)}
     return {
-        **(net if has_control else {}),
+        **(net if _has_control(setup) else {}),
         "controlled_effects": partial(_effects_table, against_control=False),
-        "controlled_power": partial(_power_table, against_control=has_control),
+        "controlled_power": partial(_power_table, against_control=_has_control(setup)),
     }
 
 
 def figures(setup: Setup) -> dict[str, Callable[[Results], Picture]]:
-    length = "F1 as the same clean documents are joined into ever longer texts."
-    return {
-        "controlled_noise": partial(_figure, factor="noise", caption="F1 against noise."),
-        "controlled_length": partial(_figure, factor="length", caption=length),
-    }
+    net = {"controlled_moderators": moderators} if _has_control(setup) else {}
+    return {**net, "controlled_length": by_length, "controlled_noise": by_noise}

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from topicseg.study.claims import labadie
 from topicseg.study.experiments import Experiment
-from topicseg.study.report.curves import PAPERS_SEGMENTERS, cut_curves
+from topicseg.study.report.cut_curves import all_curves, main_curves
 from topicseg.study.report.names import row_title, stand_ins, title
-from topicseg.study.report.ranking import CUT_RATIO, column
+from topicseg.study.report.ranking import column
 from topicseg.study.report.style import Picture
 from topicseg.study.report.table import MARKS, Cell, Table, number
-from topicseg.study.results import Results
+from topicseg.study.results import CUT_RATIO, Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(
@@ -23,13 +22,13 @@ EXPERIMENT = Experiment(
     curves=True,
     position=20,
 )
-CLAIMS = labadie.METHOD_CLAIMS
+_DRAWN = ("c99_lsa_unrepaired", "transeg", "c99_lsa", "topicseg", "even")
 _COLUMNS = {
     "precision": "P",
     "recall": "R",
     "f1": "F1",
     "f1_within_1": "F1 ±1",
-    "f1_strict": "F1 strict",
+    "f1_strict": "Exact F1",
     "pk": "Pk",
     "windowdiff": "WindowDiff",
 }
@@ -39,8 +38,8 @@ def _cell_table(results: Results, cell: str) -> Table:
     ran, columns = results.rows(cell), []
     for metric in ("precision_with_first", "recall_with_first"):
         known = results.published.scores(cell, metric)
-        columns += [column(results, cell, ran, metric), {r: number(known.get(r.name)) for r in ran}]
-    columns += [column(results, cell, ran, metric) for metric in _COLUMNS]
+        columns += [column(results, cell, metric), {r: number(known.get(r.name)) for r in ran}]
+    columns += [column(results, cell, metric) for metric in _COLUMNS]
     rows: list[list[str | Cell]] = [
         [row_title(results.setup, row), *(cells[row] for cells in columns)] for row in ran
     ]
@@ -56,7 +55,7 @@ def _cell_table(results: Results, cell: str) -> Table:
 
 def _overview(results: Results, metric: str, caption: str) -> Table:
     cells, measured = results.datasets, CUT_RATIO if metric == CUT_RATIO.measure else metric
-    columns = [column(results, cell, results.rows(cell), measured) for cell in cells]
+    columns = [column(results, cell, measured) for cell in cells]
     rows: list[list[str | Cell]] = [
         [row_title(results.setup, row), *(found.get(row, "") for found in columns)]
         for row in results.rows()
@@ -72,6 +71,9 @@ def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
         "corpus_quality": partial(
             _overview, metric="f1", caption="F1 within 2 sentences, in percent"
         ),
+        "corpus_quality_exact": partial(
+            _overview, metric="f1_strict", caption="Exact F1, in percent"
+        ),
         "corpus_quality_pk": partial(_overview, metric="pk", caption="Pk, in percent"),
         "corpus_quality_cuts": ratio,
         **{entry.table: partial(_cell_table, cell=c) for c, entry in setup.datasets().items()},
@@ -79,4 +81,13 @@ def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
 
 
 def figures(setup: Setup) -> dict[str, Callable[[Results], Picture]]:
-    return {"labadie_curves": partial(cut_curves, strong=PAPERS_SEGMENTERS, with_first=True)}
+    about = (
+        "Labadié and Prince's two methods, C99 with its stopping rule repaired, our default and "
+        "even cuts. Both C99s use LSA. Hollow markers are the paper's figures."
+    )
+    return {
+        "labadie_curves": partial(
+            main_curves, preferred=lambda _: _DRAWN, about=about, with_first=True
+        ),
+        "labadie_curves_all": partial(all_curves, with_first=True),
+    }

@@ -15,6 +15,7 @@ EXPERIMENT = Experiment(
     "Inside the methods",
     "What the second paper's two methods see in one document.",
     details=("illustrations",),
+    folded=True,
     position=70,
 )
 

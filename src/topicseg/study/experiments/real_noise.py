@@ -1,12 +1,11 @@
 """Speech recognition's errors beside the synthetic ones."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from topicseg.study.contrasts import Contrast
 from topicseg.study.effects import Effect, Score
 from topicseg.study.experiments import Experiment
-from topicseg.study.experiments.controlled import main_rows
+from topicseg.study.report.dose_plots import main_rows
 from topicseg.study.report.names import stand_ins, title
 from topicseg.study.report.table import Cell, Table, with_bounds
 from topicseg.study.results import Results
@@ -20,6 +19,7 @@ EXPERIMENT = Experiment(
     "The physics lectures exist typed and speech-recognised, which shows whether synthetic noise "
     "acts like real noise.",
     reads=("benchmarks", "controlled"),
+    folded=True,
     position=35,
 )
 _TYPED, _RECOGNISED = "physics_manual", "physics_asr"
@@ -32,8 +32,8 @@ def _recognition(setup: Setup, row: Row, metric: str) -> Effect | None:
 
 
 def _table(results: Results) -> Table:
-    setup = results.setup.model_copy(update={"experiment": "controlled"})
-    controlled = replace(results, setup=setup)
+    controlled = results.of_experiment("controlled")
+    setup = controlled.setup
     methods = main_rows(controlled, controlled.datasets[0])
     changes: dict[str, list[Effect | None]] = {
         f"Physics, ASR − manual: {title(metric)}": [_recognition(setup, r, metric) for r in methods]

@@ -5,10 +5,10 @@ from topicseg.study.report.comparison import THEME_METRICS, Comparison
 
 EXPERIMENT = Experiment(
     "Themes on short texts",
-    "Short texts share few words, so embeddings matter here. Plain k-means on the same vectors is "
-    "the baseline. Each method is told the number of classes, except in the estimated rows.",
+    "Short texts share few words, so embeddings matter here. k-means and BERTopic's recipe get "
+    "the same vectors. Each method is told the number of classes, unless it says estimated.",
     task="themes",
     position=45,
 )
-_COMPARISON = Comparison("Themes on short texts.", THEME_METRICS)
+_COMPARISON = Comparison("Themes on short texts.", THEME_METRICS, is_contest=True)
 tables = _COMPARISON.tables

@@ -5,7 +5,8 @@ from topicseg.study.report.comparison import THEME_METRICS, Comparison
 
 EXPERIMENT = Experiment(
     "Themes with embeddings",
-    "The default finder, with and without MiniLM vectors of each paragraph.",
+    "The default finder, with and without MiniLM vectors of each paragraph, beside the rivals that "
+    "use the same vectors.",
     task="themes",
     optional=True,
     position=83,

@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 
 from topicseg.metrics.intervals import over_seeds
-from topicseg.study.claims import caillet
 from topicseg.study.experiments import Experiment
-from topicseg.study.report.curves import draw_curve, draw_iso_f1, draw_published
 from topicseg.study.report.names import title
-from topicseg.study.report.ranking import column, leaders
-from topicseg.study.report.style import BLUE, Picture, add_legend, look, panels
-from topicseg.study.report.table import MARKS, Cell, Table, number, plus_minus
+from topicseg.study.report.ranking import plain_column
+from topicseg.study.report.style import BLUE, Picture, panels
+from topicseg.study.report.table import Cell, Table, number, plus_minus
+from topicseg.study.report.theme_curves import all_curves, papers_curves
 from topicseg.study.results import Results
 from topicseg.study.setup import Setup
 
@@ -25,9 +24,7 @@ EXPERIMENT = Experiment(
     details=("concepts",),
     position=10,
 )
-CLAIMS = caillet.CLAIMS
 _METRICS = ("themes", "nmi", "ari", "f1_runs", "pk_runs", "f1_random")
-_PAPERS_METHODS = ("cos_cem", "bow_cem", "salton")
 _COUNTS = ("α", "β", "γ")
 
 
@@ -39,7 +36,7 @@ def _overview(results: Results) -> Table:
     rows: list[list[str | Cell]] = []
     for dataset in results.datasets:
         ran, known = results.rows(dataset), results.published.scores(dataset, "micro_precision")
-        main, *others = (column(results, dataset, ran, m) for m in ("micro_precision", *metrics))
+        main, *others = (plain_column(results, dataset, m) for m in ("micro_precision", *metrics))
         for row in ran:
             first: list[str | Cell] = [
                 title(dataset),
@@ -58,23 +55,10 @@ def _overview(results: Results) -> Table:
         "Themes, in percent outside dev, with 95% intervals over seeds and, for micro precision, "
         "paragraphs. The columns marked runs and random score boundaries, strictly, when the "
         "paragraphs are read in same-class runs or in the paper's random order. Salton's method is "
-        f"rebuilt from a summary of it.{chosen} {MARKS}"
+        f"rebuilt from a summary of it.{chosen}"
     )
     header = ["Corpus", "Method", "Micro precision", "Published", *map(title, metrics)]
     return Table(caption, header, rows)
-
-
-def _leaders(results: Results) -> Table:
-    rows: list[list[str | Cell]] = [
-        [
-            Cell(title(d), link="themes"),
-            entry.description,
-            leaders(results, d, results.rows(d), "micro_precision"),
-        ]
-        for d, entry in results.setup.datasets().items()
-    ]
-    caption = "The leading theme finder for each collection, when the number of themes is given."
-    return Table(caption, ["Collection", "Kind of text", "By micro precision"], rows)
 
 
 def _class_sizes(results: Results) -> Table:
@@ -142,32 +126,7 @@ def _concept_counts(results: Results) -> Table:
     header = ["Corpus", "Vocabulary", "Published", "Concepts", "Published", "Terms a paragraph"]
     header += ["Published", "Largest concept, % of terms"]
     caption = "Caillet's Table 3: X-means concepts, with Pelleg and Moore's BIC in place of Eq. 2."
-    return Table(caption, header, rows)
-
-
-def _curves(results: Results) -> Picture:
-    figure, axes = panels(results.datasets, height=3.2, sharey=True)
-    points = []
-    for axis, dataset in zip(axes, results.datasets, strict=True):
-        draw_iso_f1(axis)
-        stored = pd.DataFrame(results.facts(dataset)["curves"])
-        known = results.published.scores(dataset, "micro_precision")
-        for method, curve in stored.groupby("method", sort=False):
-            if results.is_drawn(method):
-                end = curve.iloc[-1][["recall", "precision"]]
-                draw_curve(axis, curve, end, look(method), method in _PAPERS_METHODS)
-                points += curve.assign(corpus=dataset, kind="curve").to_dict("records")
-            if results.is_drawn(method) and method in _PAPERS_METHODS and method in known:
-                draw_published(axis, method, [known[method]] * 2)
-                both = dict.fromkeys(("recall", "precision"), known[method])
-                points.append({"corpus": dataset, "method": method, "kind": "published", **both})
-    add_legend(figure)
-    caption = (
-        "Caillet's Figure 3. The paper does not define the curve; here paragraphs are assigned in "
-        "order of confidence. Markers show all paragraphs assigned, where precision and recall are "
-        "both the micro precision; stars are the paper's. Bands are 95% intervals over seeds."
-    )
-    return Picture(caption, figure, pd.DataFrame(points))
+    return Table(caption, header, rows, folded=True)
 
 
 def _histogram(results: Results, key: str, label: str, caption: str) -> Picture:
@@ -179,13 +138,12 @@ def _histogram(results: Results, key: str, label: str, caption: str) -> Picture:
         heights, edges, _ = axis.hist(values, np.arange(41) * step, color=BLUE, rwidth=0.9)
         axis.set(xlabel=f"{label} (mean {values.mean():.0f})", ylabel="Paragraphs")
         points.append(pd.DataFrame({"corpus": dataset, "from": edges[:-1], "paragraphs": heights}))
-    return Picture(f"{caption} The far tail is not drawn.", figure, pd.concat(points))
+    return Picture(f"{caption} The far tail is not drawn.", figure, pd.concat(points), folded=True)
 
 
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
     concepts = {"caillet_table_1": _example_concepts, "caillet_table_3": _concept_counts}
     return {
-        "which_finder": _leaders,
         "themes": _overview,
         "caillet_table_2": _class_sizes,
         **(concepts if setup.details["concepts"] else {}),
@@ -202,4 +160,8 @@ def figures(setup: Setup) -> dict[str, Callable[[Results], Picture]]:
             _histogram, key="concepts_per_paragraph", label="Concepts", caption=spread
         ),
     }
-    return {"caillet_figure_3": _curves, **(histograms if setup.details["concepts"] else {})}
+    return {
+        "caillet_figure_3": papers_curves,
+        "caillet_curves_all": all_curves,
+        **(histograms if setup.details["concepts"] else {}),
+    }

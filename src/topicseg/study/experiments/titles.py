@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from topicseg.metrics.intervals import over_documents, resampled_means, simultaneous
+from topicseg.metrics.intervals import Statistic, simultaneous
 from topicseg.study.experiments import Experiment
 from topicseg.study.report.names import title
 from topicseg.study.report.table import Cell, Table, plus_minus, with_bounds
@@ -16,6 +16,7 @@ EXPERIMENT = Experiment(
     "Each method titles the gold segments, without their headings. Many headings, such as History "
     "or Introduction, name no word of their text, so every score is low.",
     details=("titles",),
+    folded=True,
     position=60,
 )
 
@@ -23,11 +24,13 @@ EXPERIMENT = Experiment(
 def _table(results: Results) -> Table:
     header, columns = ["Method"], []
     for dataset, stored in results.details["titles"].items():
-        ours, *others = scores = np.array(list(stored.values()))
-        leads = simultaneous(np.array([resampled_means(ours - other) for other in others]))
+        ours, *others = scores = [
+            Statistic.mean_of(np.array(row)).within(0, 100) for row in stored.values()
+        ]
+        leads = simultaneous([ours - other for other in others])
         header += [f"{title(dataset)}: F1", f"{title(dataset)}: topicseg's lead"]
         columns += [
-            [plus_minus(over_documents(row)) for row in scores],
+            [plus_minus(score.estimate()) for score in scores],
             [Cell(""), *map(with_bounds, leads)],
         ]
     caption = (

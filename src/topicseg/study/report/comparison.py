@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from topicseg.study.report.names import row_title, stand_ins, title
-from topicseg.study.report.ranking import column
+from topicseg.study.report.ranking import column, plain_column
 from topicseg.study.report.style import BLACK, Picture, add_legend, dot_plot, panels
 from topicseg.study.report.table import MARKS, Table
 from topicseg.study.results import Results
@@ -38,6 +38,7 @@ class Comparison:
     caption: str
     metrics: Sequence[str]
     columns: int = 2
+    is_contest: bool = False  # its rows are ranked, and the report shows its table
 
     def _caption(self, results: Results) -> str:
         cuts = any(entry.kind != "collection" for entry in results.setup.datasets().values())
@@ -45,10 +46,10 @@ class Comparison:
         return f"{self.caption} Scores in percent outside dev, with 95% intervals.{note}"
 
     def table(self, results: Results) -> Table:
+        made = column if self.is_contest else plain_column
         cells = {
             f"{title(dataset)}: {title(metric)}": {
-                row.name: cell
-                for row, cell in column(results, dataset, _rows(results, dataset), metric).items()
+                row.name: cell for row, cell in made(results, dataset, metric).items()
             }
             for dataset in results.datasets
             for metric in self.metrics
@@ -57,7 +58,8 @@ class Comparison:
             [_label(results, row), *(found.get(name, "") for found in cells.values())]
             for name, row in _by_name(results).items()
         ]
-        return Table(f"{self._caption(results)} {MARKS}", ["Method", *cells], rows)
+        caption = self._caption(results) + f" {MARKS}" * self.is_contest
+        return Table(caption, ["Method", *cells], rows, folded=not self.is_contest)
 
     def figure(self, results: Results) -> Picture:
         lines = {
@@ -86,7 +88,7 @@ class Comparison:
                 for row, e in estimates.items()
             ]
         add_legend(figure)
-        return Picture(self._caption(results), figure, pd.DataFrame(points))
+        return Picture(self._caption(results), figure, pd.DataFrame(points), folded=True)
 
     def tables(self, setup: Setup) -> dict[str, Callable[[Results], Table]]:
         return {setup.experiment: self.table}

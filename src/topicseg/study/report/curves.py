@@ -1,123 +1,124 @@
-"""Precision–recall figures."""
+"""Precision–recall figures: a main one with a few named lines, and small multiples of the rest."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from textwrap import fill
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from topicseg.study.effects import Score
-from topicseg.study.report.names import method_title, stand_ins
-from topicseg.study.report.style import GREY, Picture, add_legend, look, panels
+from topicseg.study.report.line_labels import Series, label_lines
+from topicseg.study.report.names import is_users, short_title, title
+from topicseg.study.report.style import BLACK, GREY, PALE, look, panels
 from topicseg.study.results import Results
-from topicseg.study.rows import OWN_METHOD, Variant
-from topicseg.study.tallies import Pooled
 
-PAPERS_SEGMENTERS = ("c99_lsa", "c99_lsa_unrepaired", "transeg")
-_PUBLISHED = ("c99_lsa", "transeg")
-_FAINT = 0.4
-_WIDEST_BAND = 60  # points; a wider one rests on a cut or two
+_MOST_SERIES = 5
+MEASURES = ["recall", "precision"]
+Point = tuple[float, float]  # recall and precision
 
 
-def draw_iso_f1(axis: Any) -> None:
-    for f1 in (20, 40, 60, 80):
-        recall = np.linspace(f1 * 100 / (200 - f1), 100, 100)
-        precision = f1 * recall / (2 * recall - f1)
-        label = "F1 of 20, 40, 60 and 80"
-        axis.plot(
-            recall, precision, color=GREY, linewidth=0.5, dashes=(5, 3), label=label, zorder=1
-        )
-    axis.set(xlim=(0, 100), ylim=(0, 101), xlabel="Recall, %")
-    axis.grid(False)
-    if axis.get_subplotspec().is_first_col():
-        axis.set_ylabel("Precision, %")
+@dataclass(frozen=True)
+class Curve:
+    dataset: str
+    method: str
+    points: pd.DataFrame  # recall and precision, with its interval; only those `drawn` are
+    in_use: Point  # what the tables report
+    published: Point | None = None
+
+    @property
+    def line(self) -> pd.DataFrame:
+        return self.points[self.points["drawn"]] if len(self.points) else self.points
+
+    def records(self) -> list[dict[Any, Any]]:
+        marks = {"in use": self.in_use, "published": self.published}
+        found = self.points.assign(kind="curve").to_dict("records")
+        found += [{"kind": k, **dict(zip(MEASURES, p, strict=True))} for k, p in marks.items() if p]
+        return [{"corpus": self.dataset, "method": self.method, **record} for record in found]
 
 
-def draw_curve(
-    axis: Any, curve: pd.DataFrame, point: Sequence[float], style: dict[str, Any], strong: bool
-) -> None:
-    """A line with its band, and a marker at the (recall, precision) that the tables report."""
-    line = {"color": style["color"], "linestyle": style["linestyle"], "zorder": 3 if strong else 2}
-    line |= {"linewidth": 1.6} if strong else {"linewidth": 0.8, "alpha": _FAINT}
-    if len(curve):
-        axis.plot(curve["recall"], curve["precision"], **line)
-    if len(curve) and strong:
-        band = curve["recall"], curve["precision_low"], curve["precision_high"]
-        axis.fill_between(*band, color=style["color"], alpha=0.15, linewidth=0)
-    marker = {"marker": style["marker"], "markersize": 6 if strong else 4, "clip_on": False}
-    axis.plot(*point, **line | {"zorder": 4}, **marker, label=style["label"])
+def drawn_methods(results: Results, ran: Collection[str], preferred: Sequence[str]) -> list[str]:
+    """The few that a main figure shows: the config's choice, or ours with the user's own second."""
+    own = [method for method in ran if is_users(method)]
+    wanted = dict.fromkeys(results.drawn_methods or [*preferred[:2], *own, *preferred[2:]])
+    return [method for method in wanted if method in ran][:_MOST_SERIES]
 
 
-def draw_published(axis: Any, method: str, point: Sequence[float]) -> None:
-    style: dict[str, Any] = look(method) | {
-        "marker": "*",
-        "linestyle": "",
-        "markersize": 11,
-        "clip_on": False,
-    }
-    style["label"] += ", published"
-    axis.plot(*point, **style, markeredgecolor="white", markeredgewidth=0.4, zorder=5)
+def main_curves_of(
+    results: Results, curves: Sequence[Curve], dataset: str, preferred: Sequence[str]
+) -> list[Curve]:
+    ran = {curve.method: curve for curve in curves if curve.dataset == dataset}
+    return [ran[method] for method in drawn_methods(results, ran, preferred)]
 
 
-def rising_branch(curve: pd.DataFrame) -> pd.Series:
-    """From the strictest threshold down, the points at which recall reaches a new height."""
-    recall = curve.sort_values("threshold", ascending=False)["recall"]
-    return (recall > recall.cummax().shift(fill_value=-1)).sort_index()
+def points_of(curves: Sequence[Curve]) -> pd.DataFrame:
+    return pd.DataFrame([record for curve in curves for record in curve.records()])
 
 
-def _panel(axis: Any, results: Results, dataset: str, strong: Collection[str], first: bool) -> list:
-    stored = pd.DataFrame(results.facts(dataset)["curves"])
-    measures = ("recall", "precision")
-    points = []
-    draw_iso_f1(axis)
-    for row in results.rows(dataset):
-        is_main = row.name.removesuffix(OWN_METHOD) == row.method
-        if not is_main or row.method == "no_boundary" or not results.is_drawn(row.method):
-            continue
-        # A baseline that is tuned for Pk makes almost no cut, which is no use to look at.
-        variant = Variant.OWN if row.variant == Variant.OWN else Variant.TUNED_F1
-        scores = (
-            Score(dataset, row.method, variant, Pooled(m, with_first=first)) for m in measures
-        )
-        used = [results.replicates(score)[0] for score in scores]
-        curve = stored[stored["method"] == row.method] if len(stored) else stored
-        if len(curve):
-            is_placed = curve["precision_high"] - curve["precision_low"] < _WIDEST_BAND
-            curve = curve.assign(kind="curve", drawn=rising_branch(curve) & is_placed)
-            points += curve.to_dict("records")
-            curve = curve[curve["drawn"]].sort_values("recall")
-        style = look(row.method) | {"label": method_title(results.setup, row.method)}
-        draw_curve(axis, curve, used, style, row.method in strong)
-        points.append(
-            {"method": row.method, "kind": "in use", **dict(zip(measures, used, strict=True))}
-        )
-    known = [results.published.scores(dataset, f"{m}_with_first") for m in measures]
-    for method in (m for m in _PUBLISHED if first and m in known[0] and results.is_drawn(m)):
-        point = [figures[method] for figures in known]
-        draw_published(axis, method, point)
-        points.append(
-            {"method": method, "kind": "published", **dict(zip(measures, point, strict=True))}
-        )
-    return [{"corpus": dataset, **point} for point in points]
-
-
-def cut_curves(results: Results, strong: Collection[str], *, with_first: bool) -> Picture:
-    figure, axes = panels(results.datasets, sharey=True)
-    points = [
-        point
-        for axis, dataset in zip(axes, results.datasets, strict=True)
-        for point in _panel(axis, results, dataset, strong, with_first)
+def _draw(axis: Any, curve: Curve) -> list[Series]:
+    style, line = look(curve.method), curve.line
+    colour, name = style["color"], short_title(curve.method)
+    if len(line):
+        axis.plot(line["recall"], line["precision"], color=colour, linestyle=style["linestyle"])
+        band = line["recall"], line["precision_low"], line["precision_high"]
+        axis.fill_between(*band, color=colour, alpha=0.1, linewidth=0)
+    marker = {"color": colour, "marker": style["marker"], "linestyle": "", "clip_on": False}
+    axis.plot(*curve.in_use, **marker, markersize=5, zorder=4)
+    if curve.published:
+        axis.plot(*curve.published, **marker, markersize=6, markerfacecolor="white", zorder=5)
+    return [
+        Series(name, line[MEASURES].to_numpy() if len(line) else np.array([curve.in_use]), colour)
     ]
-    add_legend(figure)
-    caption = (
-        "Precision and recall within 2 sentences as each method's threshold moves, with cuts "
-        "pooled over documents. Markers show a method's own threshold or, for Transeg and the "
-        "baselines, the one tuned for F1. Bands are 95% intervals of precision over source "
-        f"documents; a point whose band would pass {_WIDEST_BAND} points is left out. A curve "
-        "ends where recall stops rising: past that, Transeg's zones merge and it cuts less. "
-    )
-    if with_first:
-        caption += "The first sentence counts as a correct cut, as in the paper's figures (stars). "
-    return Picture(
-        caption + stand_ins(results.setup, *results.datasets), figure, pd.DataFrame(points)
-    )
+
+
+def main_figure(by_dataset: Mapping[str, Sequence[Curve]], *, height: float = 2.5) -> Any:
+    """A panel for each dataset. Hollow markers are published figures."""
+    figure, axes = panels(list(by_dataset), height=height, sharey=True, narrowest=2.3)
+    named = {}
+    for axis, curves in zip(axes, by_dataset.values(), strict=True):
+        axis.set(xlim=(0, 100), ylim=(0, 101), xlabel="Recall, %")
+        axis.set_ylabel("Precision, %" * axis.get_subplotspec().is_first_col())
+        axis.grid(False)
+        named[axis] = [series for curve in curves for series in _draw(axis, curve)]
+        named[axis] += [
+            Series(
+                f"{short_title(c.method)}, paper", np.array([c.published]), look(c.method)["color"]
+            )
+            for c in curves
+            if c.published
+        ]
+    label_lines(named)
+    return figure
+
+
+def small_multiples(curves: Sequence[Curve]) -> Any:
+    """A square for each method and dataset, over the other methods' curves in grey.
+
+    All squares share one pair of axes, since hundreds of separate ones would take a minute to draw.
+    """
+    datasets = list(dict.fromkeys(curve.dataset for curve in curves))
+    methods = list(dict.fromkeys(curve.method for curve in curves))
+    figure, (axis,) = panels([""])
+    pitch = 110  # a square is 100 wide
+    side = min(0.8, (figure.get_figwidth() - 1.5) / max(len(datasets), 1))
+    figure.set_figheight(side * len(methods) + 1.2)
+    for curve in curves:
+        corner = pitch * np.array([datasets.index(curve.dataset), -methods.index(curve.method)])
+        behind = [np.array([(0, 100), (0, 0), (100, 0)])]
+        behind += [c.line[MEASURES] for c in curves if c.dataset == curve.dataset and len(c.line)]
+        broken = np.vstack([part for line in behind for part in (line, [(np.nan, np.nan)])])
+        axis.plot(*(corner + broken).T, color=PALE, linewidth=0.4, zorder=1)
+        if len(curve.line):
+            axis.plot(*(corner + curve.line[MEASURES].to_numpy()).T, color=BLACK, linewidth=0.9)
+        axis.plot(*(corner + curve.in_use), "o", color=BLACK, markersize=2.5)
+    letters = ceil(side * 16)
+    names = [fill(title(d), letters if letters > 9 else 16) for d in datasets]
+    axis.set_xticks(pitch * np.arange(len(datasets)) + 50, names, rotation=0 if letters > 9 else 90)
+    axis.set_yticks(50 - pitch * np.arange(len(methods)), [fill(title(m), 22) for m in methods])
+    axis.tick_params(length=0, labeltop=True, labelbottom=False)
+    axis.set(xlim=(-5, pitch * len(datasets)), ylim=(105 - pitch * len(methods), 105), aspect=1)
+    axis.set_xlabel("Across: recall, 0 to 100\nUp: precision, 0 to 100", color=GREY)
+    axis.spines[:].set_visible(False)
+    axis.grid(False)
+    return figure

@@ -39,6 +39,13 @@ _TERMS = {
     "TextTiling": "Hearst's segmenter, which cuts at valleys in the likeness of adjacent blocks.",
     "U00": "Utiyama and Isahara's segmenter: the split under which the words are most probable.",
     "BayesSeg": "Eisenstein and Barzilay's Bayesian form of U00.",
+    "Kernel change points": "The best split of a sequence of embeddings, at a price for each cut.",
+    "TreeSeg": "Gklezakos et al.'s segmenter, which splits a sequence of embeddings top-down.",
+    "TopicTiling": "Riedl and Biemann's TextTiling on the topics of an LDA model.",
+    "LDA": "Latent Dirichlet allocation, a topic model.",
+    "NMF": "Non-negative matrix factorisation.",
+    "sIB": "The sequential information bottleneck, which clusters texts by their word counts.",
+    "BERTopic": "Clustering of embeddings, after UMAP has reduced them to five dimensions.",
     "topicseg": (
         "This project's own methods. The segmenter is not unsupervised: it has a cue trained "
         "on Wikipedia and talks, and settings fitted on the dev documents of the benchmarks "

@@ -48,6 +48,17 @@ _METHODS = {
     "random": "Random",
     "majority": "Majority",
     "transeg_threshold_045": "Transeg, threshold 0.45",
+    "transeg_printed_swept": "Transeg as printed",
+    "transeg_carried": "Transeg, threshold from the clean natural cell",
+    "texttiling_embeddings": "TextTiling on embeddings",
+    "kernel_cpd": "Kernel change points",
+    "treeseg": "TreeSeg",
+    "topictiling": "TopicTiling",
+    "lda": "LDA",
+    "nmf": "NMF",
+    "kmeans_lsa": "k-means on LSA",
+    "sib": "sIB",
+    "bertopic": "BERTopic's recipe",
     "cos_cem_kmeans": "COS with CEM, k-means concepts",
     "cos_cem_random": "COS with CEM, random concepts",
     "cos_cem_unit": "COS with CEM, unit term vectors",
@@ -61,11 +72,26 @@ METRICS = {
     "windowdiff": "WindowDiff",
     "boundary_similarity": "Boundary similarity",
     "f1": "F1",
+    "f1_strict": "Exact F1",
+    "curve_precision": "Precision along the curve",
+    "terms_per_concept": "Terms per concept",
     "precision": "Precision",
     "recall": "Recall",
     "themes": "Themes",
     "cuts": "Cuts",
     "cuts_per_gold_cut": "Cuts per gold cut",
+}
+# Beside a line in a figure.
+_SHORT = {
+    "cos_cem": "Concepts",
+    "bow_cem": "Words",
+    "cos_cem_random": "Random concepts",
+    "c99_lsa_unrepaired": "C99",
+    "c99_lsa": "C99, repaired",
+    "c99": "C99, no LSA",
+    "even": "Even cuts",
+    "texttiling_embeddings": "TextTiling, emb.",
+    "kernel_cpd": "Kernel CPD",
 }
 _TITLES = _DATASETS | _METHODS | METRICS
 _DETAILS = {"epsilon": "ε", "stems restarts": "stems and 10 restarts"}
@@ -88,6 +114,15 @@ def title(name: str) -> str:
     for short, long in _DETAILS.items():
         detail = detail.replace(short, long)
     return _TITLES[base] + ("," if detail and not detail.startswith(" at ") else "") + detail
+
+
+def is_users(method: str) -> bool:
+    """Whether a method is none of the study's own, and no variant of one."""
+    return not any(f"{method}_".startswith(f"{known}_") for known in _METHODS)
+
+
+def short_title(method: str) -> str:
+    return _SHORT.get(method) or title(method)
 
 
 def method_title(setup: Setup, method: str) -> str:

@@ -1,4 +1,4 @@
-"""The whole study as one self-contained page."""
+"""The study as two self-contained pages: a report that answers, and an appendix with the rest."""
 
 import csv
 import os
@@ -11,14 +11,13 @@ from typing import Any
 
 from jinja2 import Environment
 
-from topicseg.study.report.findings import by_paper
 from topicseg.study.report.glossary import Glossary
 from topicseg.study.report.section import table_item
 from topicseg.study.report.table import Table
 from topicseg.study.setup import Setup
 
-_ADVICE = ("which_method", "which_finder")
 _PACKAGES = "topicseg snakemake numpy scipy scikit-learn spacy onnxruntime pystemmer matplotlib"
+_RIVALS_PACKAGES = "ruptures tomotopy umap-learn"
 
 
 def _cost_table(timings: Iterable[Path]) -> Table:
@@ -46,7 +45,7 @@ def provenance(
 ) -> dict[str, Any]:
     versions = [
         ["Python", platform.python_version()],
-        *([p, version(p)] for p in _PACKAGES.split()),
+        *([p, version(p)] for p in f"{_PACKAGES} {_RIVALS_PACKAGES}".split()),
     ]
     checksums = [
         [
@@ -90,25 +89,30 @@ def _words(tables: Iterable[Mapping[str, Any]], figures: Iterable[Mapping[str, A
     return " ".join(texts)
 
 
-def render(template: Path, sections: Sequence[dict[str, Any]], setup: Setup) -> str:
-    """The findings and the advice come first. Their tables and figures leave their own sections."""
-    glossary, named = Glossary(setup), {section["name"]: section for section in sections}
-    papers = by_paper(named.get("claims", {}).get("findings", []))
-    for paper in papers:
-        paper["picture"] = named["claims"]["figures"].pop(paper["figure"], None)
-        said = (claim[key] for claim in paper["claims"] for key in ("statement", "sentence"))
-        paper["terms"] = list(glossary.new_in(" ".join([paper["summary"], *said])))
-    advice = [s["tables"].pop(name) for s in sections for name in _ADVICE if name in s["tables"]]
-    advice_terms = list(glossary.new_in(_words(advice)))
+def _page_of(section: Mapping[str, Any], item: Mapping[str, Any]) -> str:
+    return "appendix" if section["folded"] or item.get("folded") else "report"
+
+
+def render(
+    template: Path, page: str, sections: Sequence[Mapping[str, Any]], setup: Setup, notice: str = ""
+) -> str:
+    """`page` is "report" or "appendix". Each item is on one of them, and the report links all."""
+    glossary, shown, places = Glossary(setup), [], {}
     for section in sections:
-        words = _words(section["tables"].values(), section["figures"].values())
-        section["terms"] = list(glossary.new_in(f"{section['introduction']} {words}"))
+        parts: dict[str, Any] = {"linked": []}
+        for kind, prefix in (("figures", "figure-"), ("tables", "")):
+            parts[kind] = [x for x in section[kind].values() if _page_of(section, x) == page]
+            for name, item in section[kind].items():
+                place = f"{_page_of(section, item)}.html".removeprefix(f"{page}.html")
+                places[prefix + name] = f"{place}#{prefix}{name}"
+                if place and page == "report":
+                    parts["linked"].append(
+                        {"kind": kind, "name": name, "href": places[prefix + name]}
+                    )
+        words = f"{section['introduction']} {_words(parts['tables'], parts['figures'])}"
+        shown.append({**section, **parts, "terms": list(glossary.new_in(words))})
     left_out = sorted({name for section in sections for name in section.get("left_out", ())})
     environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     return environment.from_string(template.read_text("utf-8")).render(
-        sections=sections,
-        papers=papers,
-        advice=advice,
-        advice_terms=advice_terms,
-        left_out=left_out,
+        page=page, sections=shown, places=places, left_out=left_out, notice=notice
     )

@@ -1,19 +1,20 @@
-"""Which method is on top, and which others a paired test cannot tell from it."""
+"""Which method is on top, and which others a paired test cannot tell from it.
+
+Every table ranks a corpus's rows within one of two groups, those that choose the number of
+segments and those that are given it. So all tables agree, whichever rows they show.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-import numpy as np
-
-from topicseg.metrics.intervals import simultaneous
+from topicseg.metrics.intervals import Estimate, simultaneous
 from topicseg.study.effects import Metric, Score
-from topicseg.study.report.names import method_title, row_title
+from topicseg.study.report.names import row_title
 from topicseg.study.report.table import Cell, Mark, plus_minus
-from topicseg.study.results import Results
-from topicseg.study.rows import Row
-from topicseg.study.tallies import Pooled
+from topicseg.study.results import CUT_RATIO, Results
+from topicseg.study.rows import Row, Variant
 
-CUT_RATIO = Pooled("cuts_per_gold_cut")
 _UNRANKED = ("themes", CUT_RATIO)
 
 
@@ -22,36 +23,76 @@ def lower_is_better(results: Results, metric: Metric) -> bool:
     return own.lower_is_better if own else str(metric).startswith(("pk", "windowdiff"))
 
 
-def marks(results: Results, dataset: str, rows: Sequence[Row], metric: Metric) -> dict[Row, Mark]:
-    """The top row is chosen by the data, so the test is corrected for every pair of rows."""
-    if metric in _UNRANKED or len(rows) < 2:
-        return dict.fromkeys(rows, "")
-    scores = [Score(dataset, row.method, row.variant, metric) for row in rows]
-    merit = np.array([results.replicates(score) for score in scores])
-    merit = -merit if lower_is_better(results, metric) else merit
-    top, pairs = int(merit[:, 0].argmax()), list(combinations(range(len(rows)), 2))
-    gaps = simultaneous(np.array([merit[a] - merit[b] for a, b in pairs]))
-    found: dict[Row, Mark] = dict.fromkeys(rows, "")
-    for (a, b), gap in zip(pairs, gaps, strict=True):
-        if top in (a, b) and gap.ci_low <= 0 <= gap.ci_high:
-            found[rows[a + b - top]] = "tied"
-    return found | {rows[top]: "top"}
+def contestants(results: Results, dataset: str, *, count_given: bool = False) -> list[Row]:
+    """A benchmark's tuned rows come twice, for Pk and for F1. No cut is a rival in both groups."""
+    rows = []
+    for row in results.rows(dataset):
+        if row.method == "no_boundary":
+            rows += [row] * (row.variant == Variant.OWN)
+        elif (row.variant == Variant.COUNT) == count_given:
+            rows.append(row)
+            if row.variant == Variant.TUNED_PK:
+                rows.append(replace(row, variant=Variant.TUNED_F1))
+    return rows
 
 
-def column(results: Results, dataset: str, rows: Sequence[Row], metric: Metric) -> dict[Row, Cell]:
+@dataclass(frozen=True)
+class Ranking:
+    """The data choose the top row, so the gaps are corrected for every pair of rows."""
+
+    order: list[Row]  # the best first
+    scores: dict[Row, Estimate]
+    gaps: dict[tuple[Row, Row], Estimate]  # the better row's score less the other's
+
+    @classmethod
+    def of(
+        cls, results: Results, dataset: str, metric: Metric, *, count_given: bool = False
+    ) -> "Ranking":
+        rows = contestants(results, dataset, count_given=count_given)
+        scores = {row: results.of(dataset, row, metric) for row in rows}
+        sign = 1 if lower_is_better(results, metric) else -1
+        order = sorted(rows, key=lambda row: round(sign * scores[row].mean, 9))
+        found = {r: results.statistic(Score(dataset, r.method, r.variant, metric)) for r in rows}
+        pairs = [] if metric in _UNRANKED else list(combinations(order, 2))
+        gaps = simultaneous([found[better] - found[worse] for better, worse in pairs])
+        return cls(order, scores, dict(zip(pairs, gaps, strict=True)))
+
+    def is_ahead(self, row: Row, other: Row) -> bool:
+        gap = self.gaps.get((row, other))
+        return gap is not None and (gap.ci_low > 0 or gap.ci_high < 0)
+
+    def mark(self, row: Row) -> Mark:
+        if not self.gaps or self.is_ahead(self.order[0], row):
+            return ""
+        return "top" if row == self.order[0] else "tied"
+
+
+def column(
+    results: Results, dataset: str, metric: Metric, *, count_given: bool = False
+) -> dict[Row, Cell]:
     """A ranked column of a table."""
+    ranking = Ranking.of(results, dataset, metric, count_given=count_given)
     digits = 2 if metric == CUT_RATIO else 1
-    return {
-        row: plus_minus(results.of(dataset, row, metric), digits, mark)
-        for row, mark in marks(results, dataset, rows, metric).items()
-    }
+    return {row: plus_minus(x, digits, ranking.mark(row)) for row, x in ranking.scores.items()}
 
 
-def leaders(results: Results, dataset: str, rows: Sequence[Row], metric: str) -> Cell:
-    """In words. "Best" is kept for a method that the test sets apart from every other."""
-    found = marks(results, dataset, rows, metric)
-    top = next((row for row in rows if found[row] == "top"), rows[0])
-    tied = dict.fromkeys(r.method for r in rows if found[r] == "tied" and r.method != top.method)
-    lead = f"{row_title(results.setup, top)} ({results.of(dataset, top, metric).mean:.1f})"
-    others = "; ".join(method_title(results.setup, method) for method in tied)
-    return Cell(f"{lead}, level with {others}" if tied else f"{lead} is best")
+def plain_column(results: Results, dataset: str, metric: Metric) -> dict[Row, Cell]:
+    """For a table that is no contest, such as an ablation."""
+    return {row: plus_minus(results.of(dataset, row, metric)) for row in results.rows(dataset)}
+
+
+def leaders(results: Results, dataset: str, metric: str, named: int = 3) -> Sequence[Cell]:
+    """The top row, and the best rows of the other methods that are level with it."""
+    ranking = Ranking.of(results, dataset, metric)
+
+    def described(row: Row) -> str:
+        return f"{row_title(results.setup, row)} ({ranking.scores[row].mean:.1f})"
+
+    top, *others = ranking.order
+    level: dict[str, Row] = {}
+    for row in others:
+        if row.method != top.method and ranking.mark(row) == "tied":
+            level.setdefault(row.method, row)
+    names = [described(row) for row in level.values()]
+    more = [f"and {len(names) - named} more"] if names[named:] else []
+    return Cell(described(top)), Cell("; ".join([*names[:named], *more]) or "no other method")

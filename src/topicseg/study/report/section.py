@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -48,10 +47,8 @@ def save_tables(planned: Setup, results: Results, folder: Path) -> dict[str, Any
         for suffix, text in texts.items():
             write_text(folder / f"{name}.{suffix}", text)
         items.append(table_item(name, table))
-    module = import_module(planned.modules[planned.experiment])
-    findings = module.findings(results) if hasattr(module, "findings") else []
-    declared = asdict(module.EXPERIMENT)
-    return {**declared, "items": items, "findings": findings, "left_out": results.setup.left_out}
+    declared = asdict(experiments.declared(planned.modules[planned.experiment]))
+    return {**declared, "items": items, "left_out": results.setup.left_out}
 
 
 def save_figures(planned: Setup, results: Results, folder: Path) -> dict[str, Any]:
@@ -64,5 +61,6 @@ def save_figures(planned: Setup, results: Results, folder: Path) -> dict[str, An
             picture.figure.set_layout_engine("none")  # laying it out once is enough
         write_text(folder / f"{name}.csv", picture.points.round(3).to_csv(index=False))
         png = b64encode((folder / f"{name}.png").read_bytes()).decode()
-        items.append({"name": name, "caption": picture.caption + _left_out(results), "png": png})
+        caption = picture.caption + _left_out(results)
+        items.append({"name": name, "caption": caption, "png": png, "folded": picture.folded})
     return {**asdict(experiments.declared(planned.modules[planned.experiment])), "items": items}

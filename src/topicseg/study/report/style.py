@@ -13,32 +13,25 @@ from topicseg.metrics.intervals import Estimate
 from topicseg.study.report.names import title
 from topicseg.study.rows import Row
 
-# Okabe and Ito's colours. Markers differ too, so that a grey print stays readable.
-BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-SKY, PINK, GREY, BLACK = "#56B4E9", "#CC79A7", "#999999", "#000000"
+# Okabe and Ito's colours, darkened where they are also written in. Lines and markers differ too,
+# so that a grey print stays readable.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#B97C00", "#00805E", "#C84A00"
+SKY, PINK, GREY, PALE, BLACK = "#3A94C5", "#B05A8C", "#707070", "#CCCCCC", "#000000"
 _LOOKS = {
-    "topicseg": (RED, "o"),
-    "c99": (SKY, "s"),
-    "c99_lsa": (BLUE, "D"),
-    "c99_lsa_unrepaired": (BLUE, "v"),
-    "topicseg_embeddings": (RED, "*"),
-    "topicseg_unlearned": (RED, "v"),
-    "transeg": (GREEN, "^"),
-    "transeg_printed": (GREEN, "v"),
-    "texttiling": (BLACK, "<"),
-    "u00": (ORANGE, "P"),
-    "bayesseg": (PINK, "X"),
-    "cos_cem": (BLUE, "D"),
-    "bow_cem": (ORANGE, "s"),
-    "cos_cem_stems_restarts": (SKY, "D"),
-    "cos_cem_lsa_stems_restarts": (PINK, "D"),
-    "bow_cem_stems_restarts": (BLACK, "s"),
-    "salton": (GREEN, "^"),
-    "salton_collapsed": (GREEN, "v"),
+    "topicseg": (RED, "o", "-"),
+    "c99": (SKY, "s", "--"),
+    "c99_lsa": (BLUE, "D", "--"),
+    "c99_lsa_unrepaired": (BLACK, "s", "-."),
+    "transeg": (GREEN, "^", "-"),
+    "cos_cem": (BLUE, "D", "-"),
+    "bow_cem": (BLACK, "s", "--"),
+    "salton": (GREEN, "^", "-."),
+    "cos_cem_random": (GREY, "v", ":"),
 }
 _BASELINES = {"even": "|", "random": "x", "no_boundary": "_", "majority": "_"}
 _SETTINGS: Any = {
-    "axes.titlesize": "large",
+    "axes.titlesize": "medium",
+    "axes.titleweight": "bold",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,
@@ -61,6 +54,7 @@ class Picture:
     caption: str
     figure: Any
     points: pd.DataFrame  # what it shows, for its CSV
+    folded: bool = False  # the report links to it, and the appendix shows it
 
 
 def use_style(width: float, font_size: float) -> None:
@@ -71,27 +65,40 @@ def use_style(width: float, font_size: float) -> None:
 
 def look(method: str) -> dict[str, Any]:
     if method in _BASELINES:
-        colour, marker = GREY, _BASELINES[method]
+        colour, marker, line = GREY, _BASELINES[method], ":"
     else:
-        colour, marker = _LOOKS.get(method, (BLACK, "hp>d"[zlib.crc32(method.encode()) % 4]))
-    is_secondary = method in _BASELINES or marker == "v"
-    return {
-        "color": colour,
-        "marker": marker,
-        "linestyle": ":" if is_secondary else "-",
-        "label": title(method),
-    }
+        number = zlib.crc32(method.encode())
+        other = ((PINK, ORANGE)[number % 2], "hp>d"[number % 4], "-")
+        colour, marker, line = _LOOKS.get(method, other)
+    return {"color": colour, "marker": marker, "linestyle": line}
+
+
+def _usual_width() -> float:
+    """The figure's width, in inches at the usual font."""
+    from matplotlib import rcParams
+
+    return rcParams["figure.figsize"][0] * _USUAL_FONT / rcParams["font.size"]
+
+
+def is_narrow() -> bool:
+    """Whether figures are drawn for one column of a paper."""
+    return _usual_width() < 5
 
 
 def panels(
-    titles: Sequence[str], *, height: float = 2.6, columns: int = 3, sharey: bool = False
+    titles: Sequence[str],
+    *,
+    height: float = 2.6,
+    columns: int = 3,
+    sharey: bool = False,
+    narrowest: float = 1.75,
 ) -> tuple[Any, list[Any]]:
-    """`height` is a row's, in inches at the usual font. A narrow figure gets fewer columns."""
+    """Sizes are a panel's, in inches at the usual font. A narrow figure gets fewer columns."""
     from matplotlib import rcParams
     from matplotlib.figure import Figure
 
     width, scale = rcParams["figure.figsize"][0], rcParams["font.size"] / _USUAL_FONT
-    columns = max(1, min(columns, len(titles), int(width / scale / 1.75)))
+    columns = max(1, min(columns, len(titles), int(_usual_width() / narrowest)))
     rows = ceil(len(titles) / columns)
     figure = Figure((width, (rows * height + 0.1) * scale), layout="constrained")
     axes = list(figure.subplots(rows, columns, squeeze=False, sharey=sharey).flat)

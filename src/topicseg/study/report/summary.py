@@ -1,7 +1,6 @@
 """summary.csv and scores.csv.gz: every headline score of the study, and every score behind them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from importlib import import_module
 from math import isnan
 from typing import NamedTuple
@@ -9,8 +8,7 @@ from typing import NamedTuple
 from topicseg.formats.escaping import csv_text
 from topicseg.metrics.intervals import Estimate
 from topicseg.storage import PathLike, atomic
-from topicseg.study.report.ranking import CUT_RATIO
-from topicseg.study.results import Results
+from topicseg.study.results import CUT_RATIO, Results
 from topicseg.study.tallies import CUT_TALLIES, WINDOW_TALLIES
 
 _HEADER = "experiment corpus method metric mean ci_low ci_high n published"
@@ -41,11 +39,9 @@ def _usual_headlines(results: Results) -> Iterator[Headline]:
 def summary_csv(whole: Results) -> str:
     rows: list[list[object]] = [[*_HEADER.split()]]
     for experiment in whole.setup.experiments:
-        parts = {key: part for key, part in whole.parts.items() if key[0] == experiment}
-        setup = whole.setup.model_copy(update={"experiment": experiment})
-        module = import_module(setup.modules[experiment])
+        module = import_module(whole.setup.modules[experiment])
         headlines = getattr(module, "summary", _usual_headlines)
-        for *names, (*scores, n), published in headlines(replace(whole, setup=setup, parts=parts)):
+        for *names, (*scores, n), published in headlines(whole.of_experiment(experiment)):
             figures = ("" if isnan(x) else f"{x:z.2f}" for x in scores)
             rows.append([experiment, *names, *figures, n, published])
     return csv_text(rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import isnan
+from math import isclose, isnan
 from typing import Literal
 
 from topicseg.formats.escaping import csv_text, latex_text, markdown_text
@@ -32,7 +32,7 @@ class Table:
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]
-    folded: bool = False
+    folded: bool = False  # the report links to it, and the appendix shows it
 
     @property
     def cells(self) -> list[list[Cell]]:
@@ -88,9 +88,13 @@ def _numbers(estimate: Estimate) -> dict[str, float]:
 
 
 def plus_minus(estimate: Estimate, digits: int = 1, mark: Mark = "") -> Cell:
-    """The mean, and half the width of its interval."""
-    half = (estimate.ci_high - estimate.ci_low) / 2
-    text = f"{estimate.mean:z.{digits}f}" + ("" if isnan(half) else f" ±{half:.{digits}f}")
+    """The mean and half the width of its interval or, if the score's range cuts it, its ends."""
+    mean, low, high, _ = estimate
+    text = f"{mean:z.{digits}f}"
+    if isclose(mean - low, high - mean, abs_tol=1e-9):
+        text += f" ±{high - mean:.{digits}f}"
+    elif not isnan(low):
+        text += f" [{low:z.{digits}f}, {high:z.{digits}f}]"
     return Cell(text, _numbers(estimate), mark)
 
 

@@ -40,15 +40,18 @@ def shuffle_sections(document: Document, seed: int) -> Document:
     return _of_pairs(document.name, rng.sample(pairs, len(pairs)))
 
 
-def mix_sections(documents: Sequence[Document], seed: int) -> list[Document]:
+def mix_sections(documents: Sequence[Document], seed: int, share: float = 1) -> list[Document]:
     """Deal the first sections out among the documents, then the second ones, and so on.
 
-    Every section keeps its place in the order, so only its neighbours' source changes.
+    Every section keeps its place in the order, so only its neighbours' source changes. Only a
+    `share` of the sections take part.
     """
     rng = random.Random(seed)
     hands = [list(zip(d.sections, d.labels, strict=True)) for d in documents]
     for place in range(max(map(len, hands))):
         holders = [hand for hand in hands if len(hand) > place]
+        if share < 1:
+            holders = rng.sample(holders, round(share * len(holders)))
         cards = rng.sample([hand[place] for hand in holders], len(holders))
         for hand, card in zip(holders, cards, strict=True):
             hand[place] = card

@@ -10,9 +10,14 @@ from topicseg.study.variants.arrange import concatenate, rewrite, shuffled, up_t
 from topicseg.study.variants.noise import corrupt
 
 
-def _texts(documents: Sequence[Document], joined: bool, noise: float, seed: int) -> list[Document]:
-    if noise:
-        documents = [rewrite(d, partial(corrupt, rate=noise, seed=seed)) for d in documents]
+def _noisy(documents: Sequence[Document], rate: float) -> Sequence[Document]:
+    """Drawn once, so that each sentence is parsed once. Intervals over documents cover its luck."""
+    return (
+        [rewrite(d, partial(corrupt, rate=rate, seed=0)) for d in documents] if rate else documents
+    )
+
+
+def _texts(documents: Sequence[Document], joined: bool, seed: int) -> list[Document]:
     texts = [concatenate(shuffled(documents, seed), "text")] if joined else documents
     return [replace(text, tags={"seed": seed}) for text in texts]
 
@@ -27,7 +32,7 @@ def build_cell(
     noise: float,
     seeds: Sequence[int],
 ) -> Corpus:
-    """The same documents for every seed, which sets only their order and their noise."""
+    """The same documents for every seed, which sets only their order."""
     chosen = shuffled(source.test, 0)[skip:][:documents]
     if not chosen:
         raise TopicsegError(f"skip: {skip} leaves no document in the corpus. Lower it.")
@@ -35,10 +40,12 @@ def build_cell(
         chosen = up_to_words(chosen, words)
     dev = up_to_words(shuffled(source.dev, 0), sum(d.words for d in chosen)) if source.dev else []
 
+    noisy = _noisy(chosen, noise)
+
     def texts() -> Iterator[Document]:
-        for seed in seeds if joined or noise else seeds[:1]:
-            yield from _texts(chosen, joined, noise, seed)
-        for text in _texts(dev, joined, noise, seeds[0]) if dev else []:
+        for seed in seeds if joined else seeds[:1]:
+            yield from _texts(noisy, joined, seed)
+        for text in _texts(_noisy(dev, noise), joined, seeds[0]) if dev else []:
             yield replace(text, dev=True)
 
     return Corpus(source.language, tuple(texts()))

@@ -1,0 +1,30 @@
+"""Methods newer than the two papers. They need the study's libraries, so only the study has them.
+
+Each module follows the interface of the library's own segmenters or finders, and imports its
+third-party library only when it runs.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from topicseg import methods
+from topicseg.methods import ENTRY_POINTS, Family, modules_of
+
+
+def module_name(family: Family, name: str) -> str:
+    """Of a rival, or of one of the library's own methods."""
+    is_rival = name in modules_of(f"study.rivals.{family}")
+    return f"{__name__}.{family}.{name}" if is_rival else methods.module_name(family, name)
+
+
+def load(family: Family, name: str) -> Callable[..., Any]:
+    if (module := module_name(family, name)).startswith(__name__):
+        return getattr(import_module(module), ENTRY_POINTS[family])
+    return methods.load(family, name)
+
+
+def is_installed(name: str | None) -> bool:
+    """sib-clustering has no wheel for some platforms, and the study runs there without it."""
+    return name != "sib" or find_spec("sib") is not None

@@ -1,0 +1,1 @@
+"""The theme finders that people use today."""

@@ -1,0 +1,1 @@
+"""Segmenters from 2012 on."""
