@@ -21,17 +21,19 @@ def test_the_demo_runs_with_no_download(tmp_path):
     assert themes["topicseg"] > themes["bow_cem"] > themes["majority"]
     pk = {key[2]: x for key, x in scores.items() if key[0] == "benchmarks" and key[3] == "pk"}
     assert pk["topicseg"] < pk["no_boundary"] - 10
-    page = (tmp_path / "results/demo/report.html").read_text("utf-8")
-    assert (
-        page.index("Findings</h2>")
-        < page.index("Which method to use</h2>")
-        < page.index("Ablations: themes</h2>")
-    )
-    anchors = set(re.findall(r' id="([^"]*)"', page))
-    for link in re.findall(r'(?:src|href)="(?!data:)([^"]*)', page):
-        assert (
-            link[1:] in anchors if link[0] == "#" else (tmp_path / "results/demo" / link).exists()
-        )
+    pages = {
+        n: (tmp_path / "results/demo" / n).read_text("utf-8")
+        for n in ("report.html", "appendix.html")
+    }
+    for name, page in pages.items():
+        assert re.search(r"<body>\s*<p [^>]*>Demo on toy data", page)
+        for link in re.findall(r'(?:src|href)="(?!data:)([^"]*)', page):
+            file, _, anchor = link.partition("#")
+            assert (tmp_path / "results/demo" / (file or name)).exists()
+            assert not anchor or f' id="{anchor}"' in pages[file or name]
+    assert pages["report.html"].count("<table") <= 10 < pages["appendix.html"].count("<table")
+    findings = (tmp_path / "results/demo/tables/findings.csv").read_text("utf-8")
+    assert findings.count("This run does not have the paper's corpora") == 2
     frame = pd.read_csv(tmp_path / "results/demo/tables/scores.csv.gz", low_memory=False)
     own = frame.query("experiment == 'benchmarks' and method == 'c99' and metric == 'pk'")
     means = own.groupby("variant")["value"].mean()

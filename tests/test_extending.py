@@ -97,7 +97,9 @@ def test_a_method_named_like_a_tuned_row_is_not_pooled_with_it(folder):
 
 def test_claims_whose_methods_are_missing_are_listed_with_the_cause(folder):
     verdicts = (folder / "results/mine/tables/verdicts.csv").read_text("utf-8")
-    assert re.search(r"COS beats BOW,not tested,.*the method cos_cem", verdicts)
+    assert re.search(
+        r"Concepts beat the bag of words,not tested,,.*the corpus seven_sectors", verdicts
+    )
 
 
 def test_an_edit_to_a_metric_reruns_scores_and_no_method(folder):
@@ -109,8 +111,8 @@ def test_an_edit_to_a_metric_reruns_scores_and_no_method(folder):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda record: record | {"id": "a@0"}, "no cuts for a@.*the corpus has no a@0"),
-        (lambda record: record | {"cuts": [99]}, "line 1: Cuts must rise"),
+        (lambda record: record | {"id": "a@0"}, "no answer for a@.*the corpus has no a@0"),
+        (lambda record: record | {"cuts": [99]}, "line 1: a: Cuts must rise"),
         (lambda record: record | {"cuts": "8"}, "must list the numbers"),
     ],
 )

@@ -30,10 +30,10 @@ print(json.dumps({{j: fingerprint(scripts / f"{{s}}.py", *m) for j, (s, *m) in {
 """
 
 
-def fingerprints(folder):
+def fingerprints(folder, script=SCRIPT):
     environment = os.environ | {"PYTHONPATH": str(folder)}
     return json.loads(
-        subprocess.check_output([sys.executable, "-c", SCRIPT], cwd=folder, env=environment)
+        subprocess.check_output([sys.executable, "-c", script], cwd=folder, env=environment)
     )
 
 
@@ -87,3 +87,21 @@ def test_an_edit_changes_the_jobs_that_reach_it(folder, name, old, new, changed)
 def test_a_module_that_cannot_be_found_is_an_error(module):
     with pytest.raises(TopicsegError, match=f"{module} cannot be found"):
         fingerprint(ROOT / "workflow/scripts/find_cuts.py", module)
+
+
+def test_a_remembered_fingerprint_follows_an_edit_that_keeps_the_date(folder):
+    root, before = folder
+    script = SCRIPT.replace("import fingerprint", "import remembered_fingerprint").replace(
+        "fingerprint(scripts", "remembered_fingerprint(pathlib.Path('kept'), scripts"
+    )
+    path = root / "topicseg/segmenters/u00.py"
+    text, dates = path.read_text("utf-8"), path.stat()
+    assert fingerprints(root, script) == before and len(list(root.glob("kept/*"))) == len(JOBS) - 1
+    try:
+        path.write_text(text.replace("= 400", "= 401"), "utf-8")
+        os.utime(path, ns=(dates.st_atime_ns, dates.st_mtime_ns))
+        assert {job for job, new in fingerprints(root, script).items() if new != before[job]} == {
+            "u00"
+        }
+    finally:
+        path.write_text(text, "utf-8")

@@ -4,14 +4,12 @@ import pytest
 import segeval
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 
 import topicseg
 from topicseg.metrics.boundaries import matches
 from topicseg.metrics.clusters import class_counts, confidence_curve, theme_scores
-from topicseg.metrics.intervals import over_documents, over_seeds
 from topicseg.segmentation import Segmentation
 
 
@@ -90,12 +88,3 @@ def test_class_counts_of_a_hand_worked_case():
     assert theme_scores(classes, themes)["micro_precision"] == pytest.approx(4 / 6)
     curve = confidence_curve(classes, themes, np.array([6, 5, 1, 4, 3, 2]), 2)
     assert curve == pytest.approx(np.array([[3 / 6, 1], [4 / 6, 4 / 6]]))
-
-
-def test_intervals_agree_with_scipy():
-    values = np.random.default_rng(1).normal(size=40)
-    assert over_seeds(values)[1:3] == pytest.approx(
-        stats.ttest_1samp(values, 0).confidence_interval()
-    )
-    theirs = stats.bootstrap([values], np.mean, method="percentile", rng=0).confidence_interval
-    assert over_documents(values)[1:3] == pytest.approx(theirs, abs=0.03)

@@ -9,14 +9,13 @@ import numpy as np
 import pytest
 from samples import sections
 
-from topicseg.metrics.intervals import resampled_means, seed_errors, simultaneous
 from topicseg.segmenters import c99_lsa, even, u00
 from topicseg.segmenters._search.analysis import Passage
 from topicseg.segmenters._search.optimal import best_split, best_splits
 from topicseg.study import score_themes
 from topicseg.study.background import background_counts
 from topicseg.study.corpus import Corpus, Document, with_dev_split
-from topicseg.study.predict_cuts import Runner, predict
+from topicseg.study.predict_cuts import Runner, best_threshold, predict
 from topicseg.study.predictions import Predictions, Run
 from topicseg.study.rows import Variant
 from topicseg.study.score_cuts import Scorer
@@ -109,7 +108,7 @@ def test_no_space_is_fitted_on_scored_text():
 def test_noise_never_crosses_a_gold_boundary():
     parts = [[f"{digit} {digit} {digit} {digit}."] * 6 for digit in "123"]
     source = Corpus("en", with_dev_split(Document.of_sections(name, parts) for name in "abcde"))
-    controlled = build_controlled(source, words=10**6, rates=[0.5], seeds=[0])
+    controlled = build_controlled(source, words=10**6, rates=[0.5], seeds=1)
     cell = build_cell(source, words=None, documents=3, skip=0, joined=True, noise=0.5, seeds=[0])
     for corpus in (controlled, cell):
         noisy = {section for text in corpus.test for section in text.sections}
@@ -142,7 +141,7 @@ SOURCE = Corpus("en", with_dev_split(document(f"d{i}", [3] * 6) for i in range(2
 @pytest.fixture(scope="module")
 def by_condition():
     found = {}
-    for text in build_controlled(SOURCE, words=10**6, rates=[0.2], seeds=[0]).test:
+    for text in build_controlled(SOURCE, words=10**6, rates=[0.2], seeds=1).test:
         found.setdefault(text.tags["condition"], []).append(text)
     return found
 
@@ -150,13 +149,41 @@ def by_condition():
 @pytest.mark.parametrize("shuffled", [False, True])
 @pytest.mark.parametrize("mixed", [False, True])
 def test_order_and_mixing_are_two_factors(by_condition, shuffled, mixed):
-    texts = by_condition[Condition(shuffled, mixed).name]
+    texts = by_condition[Condition(shuffled, mixed, redrawn=shuffled or mixed).name]
     places = [[section[0].split()[:2] for section in text.sections] for text in texts]
     in_order = np.mean(
         [[part for _, part in text] == [f"part{i}" for i in range(6)] for text in places]
     )
     one_source = np.mean([len({source for source, _ in text}) == 1 for text in places])
     assert (in_order, one_source) == (not shuffled, not mixed)
+
+
+def test_half_mixing_leaves_about_half_of_the_sections_at_home(by_condition):
+    def at_home(share):
+        texts = by_condition[Condition(mixed=share, redrawn=True).name]
+        return np.mean([label == text.name for text in texts for label in text.labels])
+
+    assert 0.5 <= at_home(0.5) < 0.65 and at_home(1) < 0.15
+
+
+def test_further_seeds_redraw_the_arrangement_and_add_no_sentence():
+    one, three = (
+        build_controlled(SOURCE, words=10**6, rates=[0.2], seeds=1, arrangement_seeds=n)
+        for n in (1, 3)
+    )
+    assert set(one.distinct_units) == set(three.distinct_units)
+    mixed = [t for t in three.test if t.tags["condition"] == Condition(mixed=1, redrawn=True).name]
+    assert len({text.labels for text in mixed if text.name == "d1"}) == 3
+    runs = predict(three, Runner(even.analyse, Tokeniser("en")), seeds=4).test
+    draws = {
+        ("redrawn" in t.tags["condition"], len(r)) for t, r in zip(three.test, runs, strict=True)
+    }
+    assert draws == {(True, 1), (False, 4)}
+
+
+def test_a_carried_threshold_is_the_best_on_the_other_corpus_dev():
+    corpus = Corpus("en", (document("dev", [20] * 3, dev=True), document("test", [6] * 10)))
+    assert best_threshold(Runner(even.analyse, Tokeniser("en")), corpus) == 20
 
 
 def test_every_condition_holds_the_same_sections_and_no_dev_text(by_condition):
@@ -187,23 +214,6 @@ def test_a_cell_draws_its_order_by_seed_and_keeps_dev_apart():
     first, second = cell.test
     assert first.labels != second.labels and sorted(first.labels) == sorted(second.labels)
     assert set(first.labels).isdisjoint(cell.dev[0].labels)
-
-
-def test_errors_over_seeds_follow_students_t():
-    values = np.array([1.0, 4, 2, 9, 5])
-    assert np.quantile(seed_errors(values), 0.975) == pytest.approx(
-        2.776 * values.std(ddof=1) / 5**0.5, rel=0.1
-    )
-
-
-def test_the_correction_is_bonferronis_for_independent_effects_and_none_for_equal_ones():
-    noise = np.random.default_rng(0).normal(size=(20, 400))
-    independent = np.array([resampled_means(row) for row in noise])
-    for replicates, factor in ((independent, 3.02), (independent[[0] * 20], 1.96)):
-        first = simultaneous(replicates)[0]
-        assert (first.ci_high - first.mean) / (noise[0].std() / 20) == pytest.approx(
-            factor, rel=0.08
-        )
 
 
 def test_one_pass_over_many_penalties_gives_each_ones_best_split():

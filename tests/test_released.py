@@ -1,4 +1,4 @@
-"""What users of release 596b4d2 have must keep working."""
+"""What users of each release have must keep working."""
 
 import csv
 import gzip
@@ -18,10 +18,12 @@ from topicseg.storage import load_arrays, load_json
 from topicseg.study.corpus import Corpus
 from topicseg.study.predictions import Predictions
 from topicseg.study.score_cuts import Scorer
+from topicseg.study.scores import Scored
 from topicseg.study.vectors import load_vectors
 
 RELEASED = ROOT / "tests/released/596b4d2"
 STORED = RELEASED / "stored"
+SECOND = RELEASED.with_name("6ef2df6")
 MINE = [*SNAKEMAKE, "--configfile", "mine.yaml"]
 
 
@@ -29,8 +31,9 @@ def rows(path):
     return list(csv.reader(path.read_text("utf-8").splitlines()))
 
 
-def test_the_program_passes():
-    printed = subprocess.check_output([sys.executable, "program.py"], cwd=RELEASED, text=True)
+@pytest.mark.parametrize("release", [RELEASED, SECOND], ids=lambda release: release.name)
+def test_the_program_passes(release):
+    printed = subprocess.check_output([sys.executable, "program.py"], cwd=release, text=True)
     assert "the released interface works" in printed
 
 
@@ -105,3 +108,27 @@ def test_a_users_changes_outlive_the_update_and_their_old_config_still_plans(lai
     assert "changed" not in capsys.readouterr().out
     for command in (SNAKEMAKE, [*SNAKEMAKE, "--configfile", "workflow/demo.yaml"]):
         assert "write_page" in run(laid_out, "-n", command=command)
+
+
+def test_the_second_releases_cuts_and_scores_open_and_agree():
+    stored = SECOND / "stored"
+    for experiment, dataset in (("benchmarks", "reports"), ("controlled", "reports.controlled")):
+        cuts = {
+            path.name.split(".")[0]: Predictions.load(path)
+            for path in stored.glob(f"predictions/{dataset}/*")
+        }
+        corpus = Corpus.load(stored / f"data/{dataset}.json.gz")
+        new = Scorer(corpus, controlled=experiment == "controlled").score(cuts).frame
+        old = Scored.load(stored / f"scores/{experiment}/{dataset}.npz").frame
+        keys = ["method", "variant", "condition", "document", "seed", "metric"]
+        both = old[old["metric"] != "surplus"].merge(new, "left", keys)
+        assert len(both) > 1000 and both["value_x"].tolist() == both["value_y"].tolist()
+
+
+def test_the_second_releases_config_keeps_its_rows_and_needs_no_download(tmp_path):
+    study(tmp_path, demo=False)
+    shutil.copytree(SECOND, tmp_path, dirs_exist_ok=True)
+    run(tmp_path, "results/tables/summary.csv", command=MINE)
+    old, new = rows(SECOND / "stored/summary.csv"), rows(tmp_path / "results/tables/summary.csv")
+    assert {tuple(row[:4]) for row in old} <= {tuple(row[:4]) for row in new}
+    assert old[0] == new[0] and not (tmp_path / "resources").exists()

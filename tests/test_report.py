@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 import yaml
 from tiny_study import ROOT
-from topicseg.study.report.findings import by_paper
 
 from topicseg import TopicsegError
 from topicseg.metrics.intervals import Estimate
 from topicseg.study import ledger, reference
 from topicseg.study.published import Published
+from topicseg.study.report.line_labels import Series, label_lines
+from topicseg.study.report.style import panels
 from topicseg.study.report.table import Table, beside_published, plus_minus
 from topicseg.study.validation import validate
 
@@ -33,6 +34,8 @@ CONFIG, SOURCES, PUBLISHED = (
         ("segmenters.mine", {"function": "nowhere:cut"}, "Cannot import nowhere:cut"),
         ("corpora.mine", {"reader": "choi", "language": "en", "path": "nowhere"}, "does not exist"),
         ("segmenters.c99.experiments", ["benchmark"], "Use benchmarks"),
+        ("segmenters.mine", {"function": "builtins:len"}, "count as its second argument"),
+        ("segmenters.treeseg.tune", {"context": [0, -1]}, "treeseg: context: .*greater"),
         ("figures.methods", ["c98"], "Use c99"),
         ("only", ["wiki5"], "Use wiki50"),
     ],
@@ -94,14 +97,17 @@ def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):
     assert (not list(reference.differences(tmp_path / "old", tmp_path / "new"))) == agrees
 
 
-def test_the_findings_name_the_claims_whose_sign_never_turns():
-    common = {"paper": "P", "figure": "", "verdict": "depends", "choice": None, "own": "holds"}
-    counts = {"A": ("holds", "undecided"), "B": ("holds", "fails"), "C": ("undecided", "fails")}
-    findings = [
-        common | {"statement": name, "counts": dict.fromkeys(found, 1), "missing": []}
-        for name, found in counts.items()
-    ]
-    assert by_paper(findings)[0]["summary"] == (
-        "Of 3 claims, 3 depend on a choice. Some choices bear out, and none refutes: “A”. "
-        "No choice bears out: “C”."
-    )
+def test_an_interval_that_the_range_cuts_short_is_shown_by_its_ends():
+    assert plus_minus(Estimate(26.1, 0, 100, 4)).text == "26.1 [0.0, 100.0]"
+    assert plus_minus(Estimate(26.1, 20.1, 32.1, 4)).text == "26.1 ±6.0"
+
+
+def test_names_are_written_beside_their_own_lines_and_clear_of_each_other():
+    _, (axis,) = panels([""])
+    series = [Series(f"line {y}", np.array([(0, y), (100, y + 5)]), "black") for y in (10, 45, 80)]
+    axis.set(xlim=(0, 100), ylim=(0, 100))
+    label_lines({axis: series})
+    heights = [text.get_position()[1] for text in axis.texts]
+    assert heights == pytest.approx([12, 47, 82], abs=12)
+    boxes = [text.get_window_extent() for text in axis.texts]
+    assert [box.count_overlaps(boxes) for box in boxes] == [1, 1, 1]

@@ -82,11 +82,11 @@ def checked_content(stored: Mapping[str, Any], kind: str) -> Any:
     return stored["content"]
 
 
-def save_json(path: PathLike, kind: str, content: Any) -> None:
+def save_json(path: PathLike, kind: str, content: Any, compression: int = 1) -> None:
     """Store gzipped JSON: gzip's checksum is what reveals damage."""
     text = json.dumps({**header_of(kind), "content": content}, ensure_ascii=False)
     with atomic(path) as scratch:
-        scratch.write_bytes(gzip.compress(text.encode(), compresslevel=1, mtime=0))
+        scratch.write_bytes(gzip.compress(text.encode(), compression, mtime=0))
 
 
 def load_json(path: PathLike, kind: str) -> Any:

@@ -29,10 +29,14 @@ def pages(tmp_path_factory, results):
     cuts = sorted(results.glob("pages/*.html"))
     assert cuts, "Build the target pages first."
     own = {name: folder / f"{name}.html" for name in made}
-    return own | {"report": results / "report.html", "cuts": cuts[-1]}
+    return own | {
+        "report": results / "report.html",
+        "appendix": results / "appendix.html",
+        "cuts": cuts[-1],
+    }
 
 
-@pytest.mark.parametrize("name", ["segments", "themes", "report", "cuts"])
+@pytest.mark.parametrize("name", ["segments", "themes", "report", "appendix", "cuts"])
 @pytest.mark.parametrize("width", [1280, 390])
 def test_nothing_is_out_of_sight(visit, pages, screenshots, name, width):
     page = visit(pages[name], width)
@@ -41,7 +45,7 @@ def test_nothing_is_out_of_sight(visit, pages, screenshots, name, width):
     assert set(page.evaluate(OUT_OF_SIGHT)) == set()
 
 
-@pytest.mark.parametrize("name", ["segments", "themes", "report", "cuts"])
+@pytest.mark.parametrize("name", ["segments", "themes", "report", "appendix", "cuts"])
 def test_nothing_falls_off_the_paper(visit, pages, screenshots, name):
     page = visit(pages[name], A4_WIDTH)
     page.emulate_media(media="print")
@@ -50,22 +54,26 @@ def test_nothing_falls_off_the_paper(visit, pages, screenshots, name):
     assert set(page.evaluate(OUT_OF_SIGHT)) == set()
 
 
-def test_folded_tables_are_printed(visit, pages):
-    page = visit(pages["report"])
+def test_every_table_is_printed(visit, pages):
+    page = visit(pages["appendix"])
     names = page.eval_on_selector_all("figure.table", "all => all.map(table => table.id)")
     sheets = pypdfium2.PdfDocument(page.pdf(format="A4"))
     printed = "".join("".join(s.get_textpage().get_text_range().split()) for s in sheets)
     assert names and [name for name in names if f"Table{name}." not in printed] == []
 
 
-def test_a_claim_and_its_verdict_share_a_phone_screen_and_lead_to_its_figure(visit, pages):
+def test_both_findings_are_on_the_first_screen(visit, pages):
+    page = visit(pages["report"])
+    expect(page.locator(".finding")).to_have_count(2)
+    expect(page.locator("#findings")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_claim_leads_to_its_table_in_the_appendix(visit, pages):
     page = visit(pages["report"], 390)
-    claim = page.locator(".claims li").first
-    claim.scroll_into_view_if_needed()
-    expect(claim).to_be_in_viewport(ratio=0.99)
-    link = claim.get_by_role("link", name="figure")
+    link = page.locator("#verdicts a[href^=appendix]").first
+    anchor = link.get_attribute("href").partition("#")[2]
     link.press("Enter")
-    expect(page.locator(link.get_attribute("href"))).to_be_in_viewport()
+    expect(page.locator(f"#{anchor}")).to_be_in_viewport()
 
 
 def test_the_segments_page_by_keyboard(visit, pages):

@@ -1,6 +1,9 @@
 from topicseg.study.gathering import input_key
 
 
+BY_DOCUMENT = [f"by_document/{dataset}.json.gz" for dataset in plan.contests]
+
+
 def scores_for(setup):
     """The scores and details that a report job reads, each under its own name."""
     files = {"published": f"{workflow.basedir}/workflow/published.yaml"}
@@ -33,7 +36,8 @@ def of_experiment(recipe, name):
 
 def update_ledger():
     others = set(sections.names) - set(sections.shown)
-    ledger.update(Path(OUT), [*names_of(sections.shown), "tables/summary.csv"], names_of(others))
+    own = [*names_of(sections.shown), "tables/summary.csv", *BY_DOCUMENT]
+    ledger.update(Path(OUT), own, names_of(others))
 
 
 RENDERERS = {"tables": ("write_tables", jobs.tabulate), "figures": ("draw_figures", jobs.draw)}
@@ -82,6 +86,7 @@ rule summarise:
     output:
         summary=report(f"{OUT}/tables/summary.csv", category="summary"),
         scores=f"{OUT}/tables/scores.csv.gz",
+        by_document=[f"{OUT}/{name}" for name in BY_DOCUMENT],
     log:
         log_of("summarise"),
     benchmark:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from topicseg.cli.compare import compare
 from topicseg.cli.evaluate import evaluate
 from topicseg.cli.fit import fit
 from topicseg.cli.segment import segment
@@ -17,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (segment, themes, fit, evaluate, study):
+for command in (segment, themes, fit, evaluate, compare, study):
     app.command()(command)
 
 

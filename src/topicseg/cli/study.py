@@ -9,6 +9,11 @@ from typing import Annotated
 from typer import Argument, BadParameter, Exit, Option
 
 
+def require_study_extra() -> None:
+    if not find_spec("snakemake"):
+        raise BadParameter("This needs the study extra: run pip install '.[study]' in a clone.")
+
+
 def study(
     folder: Annotated[
         Path, Argument(help="A new folder, or one laid out before.", file_okay=False)
@@ -21,11 +26,11 @@ def study(
     Example:
       topicseg study my-study
     """
+    require_study_extra()
+
     from topicseg.cli.batch import wrong_command
     from topicseg.study.layout import lay_out
 
-    if not find_spec("snakemake"):
-        raise BadParameter("This needs the study extra: run pip install '.[study]' in a clone.")
     if folder.exists() and any(folder.iterdir()) and not (folder / "workflow/demo.yaml").exists():
         raise BadParameter(f"{folder} holds other files. Give a new or empty folder.")
     with wrong_command():

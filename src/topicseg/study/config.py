@@ -65,6 +65,9 @@ class Cell(Dataset):
     noise: Rate = 0
 
 
+CELL_SHAPE = {"words", "documents", "skip", "joined", "noise"}  # the keys that make its text
+
+
 class Method(Strict):
     experiments: list[Name]
     method: str | None = None

@@ -2,17 +2,21 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import numpy as np
+
+from topicseg.arrays import Array
 from topicseg.errors import TopicsegError, about
 from topicseg.formats.decoding import decode
 from topicseg.formats.json_records import json_lines
-from topicseg.segmentation import Segmentation
 from topicseg.study.corpus import Corpus, Document
+from topicseg.study.external import checked_cuts
 from topicseg.study.predictions import Predictions, Run
 
+T = TypeVar("T")
 _NAMED = 5
 
 
@@ -21,9 +25,9 @@ def document_id(document: Document) -> str:
     return f"{document.name}@{hashlib.sha256(json.dumps(document.units).encode()).hexdigest()[:8]}"
 
 
-def export_units(corpus: Corpus) -> str:
-    """JSON Lines of the scored documents, without their gold."""
-    units = {document_id(document): document.units for document in corpus.test}
+def export_units(corpus: Corpus, *, with_dev: bool = False) -> str:
+    """JSON Lines of the scored documents, without their gold. Themes are found with dev too."""
+    units = {document_id(d): d.units for d in (corpus.documents if with_dev else corpus.test)}
     records = ({"version": 1, "id": key, "units": units[key]} for key in units)
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
@@ -32,30 +36,54 @@ def _some(ids: Sequence[str]) -> str:
     return ", ".join(ids[:_NAMED]) + (f" and {len(ids) - _NAMED} more" if ids[_NAMED:] else "")
 
 
-def _cuts(record: dict[str, Any], size: int) -> list[int]:
+def _cuts(record: dict[str, Any], document: Document) -> list[int]:
     cuts = record.get("cuts")
     if not isinstance(cuts, list) or not all(type(cut) is int for cut in cuts):
         raise TopicsegError('"cuts" must list the numbers of the units that open segments.')
-    return list(Segmentation.at(size, set(cuts) - {0}).cuts)
+    return list(checked_cuts(cuts, document.gold.size).cuts)
 
 
-def import_cuts(path: str, corpus: Corpus) -> Predictions:
-    sizes = {document_id(document): document.gold.size for document in corpus.test}
-    found: dict[str, list[int]] = {}
-    unknown = []
+def _theme(record: dict[str, Any], _: Document) -> str:
+    if not isinstance(theme := record.get("theme"), str | int):
+        raise TopicsegError('"theme" must be a name or a whole number.')
+    return str(theme)
+
+
+def _answers(
+    path: str, documents: Sequence[Document], read: Callable[[dict[str, Any], Document], T]
+) -> list[T]:
+    """One for each document, matched by id."""
+    ids = list(map(document_id, documents))
+    wanted, found, unknown = dict(zip(ids, documents, strict=True)), {}, []
     with about(path):
-        for line, record in json_lines(decode(Path(path).read_bytes())):
+        try:
+            data = Path(path).read_bytes()
+        except OSError as error:
+            raise TopicsegError(f"{error.strerror}.") from error
+        for line, record in json_lines(decode(data)):
             key = str(record.get("id"))
             with about(f"line {line}"):
                 if key in found:
                     raise TopicsegError(f"the id {key} is given twice.")
-                if key in sizes:
-                    found[key] = _cuts(record, sizes[key])
+                if key in wanted:
+                    with about(wanted[key].name):
+                        found[key] = read(record, wanted[key])
                 else:
                     unknown.append(key)
-        missing = [key for key in sizes if key not in found]
-        faults = [f"no cuts for {_some(missing)}"] if missing else []
+        missing = [key for key in wanted if key not in found]
+        faults = [f"no answer for {_some(missing)}"] if missing else []
         faults += [f"the corpus has no {_some(unknown)}"] if unknown else []
         if faults:
-            raise TopicsegError(f"{'; '.join(faults)}. Use the ids that the target `units` writes.")
-    return Predictions([[Run(found[document_id(document)])] for document in corpus.test])
+            raise TopicsegError(
+                f"{'; '.join(faults)}. Use the ids that `topicseg compare --units` or the target "
+                "`units` writes."
+            )
+    return [found[key] for key in ids]
+
+
+def import_cuts(path: str, corpus: Corpus) -> Predictions:
+    return Predictions([[Run(cuts)] for cuts in _answers(path, corpus.test, _cuts)])
+
+
+def import_themes(path: str, corpus: Corpus) -> Array:
+    return np.unique(_answers(path, corpus.documents, _theme), return_inverse=True)[1]

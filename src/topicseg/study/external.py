@@ -1,10 +1,15 @@
 """A researcher's own functions as segmenters, theme finders and metrics."""
 
 import inspect
+import reprlib
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
+from runpy import run_path
+from traceback import extract_tb
 from typing import Any
 
 import numpy as np
@@ -15,9 +20,25 @@ from topicseg.segmentation import Segmentation
 from topicseg.segmenters._search.analysis import Analysis, Passage, Segmenter
 from topicseg.study.corpus import Document
 
+_OFFERS = ("threshold", "seed", "dev", "vectors")
+
 
 def module_of(path: str) -> str:
     return path.rpartition(":" if ":" in path else ".")[0]
+
+
+def _failure(error: BaseException) -> str:
+    """What went wrong in the user's code and where, in place of a traceback."""
+    frames = [f for f in extract_tb(error.__traceback__)[1:] if Path(f.filename).is_file()]
+    own = [frame for frame in frames if not Path(frame.filename).is_relative_to(sys.prefix)]
+    place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+@cache
+def _run_file(path: Path) -> dict[str, Any]:
+    sys.path.append(str(path.parent))  # for the modules beside it
+    return run_path(str(path))
 
 
 def import_object(path: str) -> Any:
@@ -26,16 +47,62 @@ def import_object(path: str) -> Any:
         sys.path.append(str(Path.cwd()))
     try:
         return resolve_name(path)
-    except (ImportError, AttributeError, ValueError, SyntaxError) as error:
+    except Exception as error:  # importing runs the user's code, which may raise anything
         raise TopicsegError(
             f"Cannot import {path} ({error}). Write it as module:function, and install the "
             "module or put it in the study's folder."
         ) from error
 
 
+def import_function(path: str) -> Callable[..., Any]:
+    """Also from "file.py:function"."""
+    file, _, name = path.rpartition(":")
+    try:
+        found = _run_file(Path(file).resolve()).get(name) if file.endswith(".py") else None
+    except (Exception, SystemExit) as error:
+        raise TopicsegError(f"Cannot run {file}. {_failure(error)}") from error
+    found = found if file.endswith(".py") else import_object(path)
+    if not callable(found):
+        raise TopicsegError(f"{file or path} has no function {name}.")
+    return found
+
+
+def _call(path: str, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+    try:
+        answer = function(*arguments, **keywords)
+        return list(answer) if isinstance(answer, Iterator) else answer
+    except (Exception, SystemExit) as error:
+        raise TopicsegError(f"{path} failed. {_failure(error)}") from error
+
+
+def takes_count(function: Callable[..., Any]) -> bool:
+    """The second argument is the count, unless there is none or its name asks for an offer."""
+    arguments = list(inspect.signature(function).parameters.values())[:2]
+    if any(argument.kind is argument.VAR_POSITIONAL for argument in arguments):
+        return True
+    return any(a.name not in _OFFERS and a.kind < a.KEYWORD_ONLY for a in arguments[1:])
+
+
 def asks_for(function: Callable[..., Any], name: str) -> bool:
-    """The first two arguments are given by position, whatever they are called."""
-    return name in list(inspect.signature(function).parameters)[2:]
+    """The text and the count are given by position, whatever they are called."""
+    return name in list(inspect.signature(function).parameters)[1 + takes_count(function) :]
+
+
+def checked_cuts(answer: Any, size: int) -> Segmentation:
+    """The two ends of the text may be listed or not."""
+    try:
+        cuts = [] if isinstance(answer, str | Mapping) else list(answer)
+        is_whole = len(cuts) == len(answer) and all(cut == int(cut) for cut in cuts)
+    except (TypeError, ValueError, OverflowError):
+        is_whole = False
+    if not is_whole:
+        raise TopicsegError(f"Cuts must be a list of unit numbers, not {reprlib.repr(answer)}.")
+    if len(cuts) in (size - 1, size) and len(set(cuts)) < len(cuts) - 1:
+        raise TopicsegError(
+            "That is a label or a flag for each unit. List the numbers of the units that open "
+            "segments."
+        )
+    return Segmentation.at(size, set(cuts) - {0, size})
 
 
 def _wanted(function: Callable[..., Any], offers: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,7 +111,8 @@ def _wanted(function: Callable[..., Any], offers: Mapping[str, Any]) -> dict[str
 
 def external_segmenter(path: str, dev: Sequence[Document], sweep: Sequence[float]) -> Segmenter:
     """The function takes the units and a count or None. It returns where segments open."""
-    function = import_object(path)
+    function = import_function(path)
+    has_count = takes_count(function)
     examples = [(list(document.units), list(document.gold.cuts)) for document in dev]
 
     def analyse(passage: Passage, **params: Any) -> Analysis:
@@ -52,13 +120,8 @@ def external_segmenter(path: str, dev: Sequence[Document], sweep: Sequence[float
         arguments = _wanted(function, offers) | params
 
         def split(count: int | None, **changes: float) -> Segmentation:
-            cuts = function(list(passage.units), count, **arguments | changes)
-            try:
-                return Segmentation.at(passage.size, set(cuts) - {0, passage.size})
-            except (TypeError, ValueError) as error:
-                raise TopicsegError(
-                    f"{path} must return a list of unit numbers. {error}"
-                ) from error
+            given = [list(passage.units), count][: 1 + has_count]
+            return checked_cuts(_call(path, function, *given, **arguments | changes), passage.size)
 
         def at_threshold(level: float) -> Segmentation:
             return split(None) if np.isnan(level) else split(None, threshold=level)
@@ -74,16 +137,19 @@ def external_segmenter(path: str, dev: Sequence[Document], sweep: Sequence[float
 
 def external_finder(path: str, texts: Sequence[str]) -> Callable[..., Assignment]:
     """The function takes the texts and a count or None. It returns labels, or (labels, scores)."""
-    function = import_object(path)
+    function = import_function(path)
 
     def find(collection: Collection, count: int | None, seed: int, **params: Any) -> Assignment:
         offers = _wanted(function, {"seed": seed, "vectors": collection.vectors})
-        answer = function(list(texts), count, **offers | params)
+        given = [list(texts), count][: 1 + takes_count(function)]
+        answer = _call(path, function, *given, **offers | params)
         is_pair = isinstance(answer, tuple) and len(answer) == 2 and np.ndim(answer[0]) == 1
         labels, confidence = answer if is_pair else (answer, np.zeros(len(texts)))
-        if not np.shape(labels) == np.shape(confidence) == (len(texts),):
-            raise TopicsegError(f"{path} must return one label for each of {len(texts)} texts.")
-        return Assignment(np.unique(labels, return_inverse=True)[1], np.asarray(confidence, float))
+        with suppress(TypeError, ValueError):
+            if np.shape(labels) == np.shape(confidence) == (len(texts),):
+                numbers = np.unique(labels, return_inverse=True)[1]
+                return Assignment(numbers, np.asarray(confidence, float))
+        raise TopicsegError(f"{path} must return one label for each of {len(texts)} texts.")
 
     return find
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from topicseg.methods import Family
 from topicseg.study import seeds
-from topicseg.study.config import Method, Task
+from topicseg.study.config import CELL_SHAPE, Method, Task
 from topicseg.study.external import module_of
 from topicseg.study.needs import Needs, lenders
 from topicseg.study.plan import Plan
@@ -49,9 +49,8 @@ class Jobs:
 
     def build_cell(self, dataset: str) -> Recipe:
         cell = self.plan.config.cells[dataset]
-        keys = {"words", "documents", "skip", "joined", "noise"}
         return Recipe(
-            {"cell": cell.model_dump(include=keys), "seeds": seeds.of_cells(self.plan.config)}
+            {"cell": cell.model_dump(include=CELL_SHAPE), "seeds": seeds.of_cells(self.plan.config)}
         )
 
     def build_controlled(self, dataset: str) -> Recipe:
@@ -146,7 +145,8 @@ class Jobs:
 
     def summarise(self) -> Recipe:
         setup = self.sections.whole_setup()
-        return Recipe({"setup": setup.model_dump(mode="json")}, setup.modules.values())
+        settings = {"setup": setup.model_dump(mode="json"), "contests": self.plan.contests}
+        return Recipe(settings, setup.modules.values())
 
     def write_page(self) -> Recipe:
         config, sections = self.plan.config, self.sections

@@ -21,9 +21,14 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
-def _shipped() -> dict[str, bytes]:
+def workflow_folder() -> Path:
+    """The wheel's copy of the workflow or, in a checkout, the repository."""
     package = Path(__file__).parents[1]
-    origin = package / "_workflow" if (package / "_workflow").is_dir() else package.parents[1]
+    return package / "_workflow" if (package / "_workflow").is_dir() else package.parents[1]
+
+
+def _shipped() -> dict[str, bytes]:
+    origin = workflow_folder()
     files = (file for part in _PARTS for file in (origin / part, *(origin / part).rglob("*")))
     return {
         f.relative_to(origin).as_posix(): f.read_bytes()

@@ -103,6 +103,12 @@ class Plan:
         """Those of `scored` that the whole study runs."""
         return [name for name in self.scored if not self.experiment(name).optional]
 
+    @property
+    def contests(self) -> dict[str, str]:
+        """Each dataset on which methods are ranked, with the experiment that ranks the most."""
+        ranked = ("themes", "theme_rivals", "short_texts", "corpus_quality", "benchmarks")
+        return {dataset: name for name in ranked for dataset in self.scored.get(name, ())}
+
     def pairs(self, task: Task | None = None) -> list[tuple[str, str]]:
         """The datasets and methods that meet in the whole study."""
         chosen = (name for name in self.experiments if task in (None, self.experiment(name).task))

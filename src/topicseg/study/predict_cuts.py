@@ -47,7 +47,11 @@ def _read(analysis: Analysis, levels: Sequence[float], count: int | None = None)
 def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list[Run], list[float]]:
     analyses = [runner.analyse(document.units) for document in dev]
     levels = _common_levels(analyses) if sweeps else []
-    return [_read(analysis, levels) for analysis in analyses], levels
+    runs = []
+    for document, analysis in zip(dev, analyses, strict=True):
+        with about(document.name):
+            runs.append(_read(analysis, levels))
+    return runs, levels
 
 
 def _best_params(

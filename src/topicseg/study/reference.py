@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.image import imread
 
+from topicseg.storage import load_json
 from topicseg.study import ledger
 
 # Room for another machine's rounding and fonts.
@@ -21,9 +22,10 @@ SHARE_OF_INK = 0.15
 POINTS_WITH_EMBEDDINGS = 2.0
 # A clustering then ends as if from other seeds, which moves its interval more than its mean.
 INTERVAL_POINTS_WITH_EMBEDDINGS = 4.0
+_ON_EMBEDDINGS = re.compile("embeddings|kernel|treeseg|bertopic", re.IGNORECASE)
 _INTERVAL_ENDS = ("ci_low", "ci_high")
 _NUMBER = re.compile(r"([+-]?\d+(?:\.\d+)?)")
-_KEPT = re.compile(r"tables/[^.]*\.(csv|md)|figures/.*\.png")
+_KEPT = re.compile(r"tables/[^.]*\.(csv|md)|figures/.*\.png|by_document/.*")
 
 
 def _same_cell(expected: str, found: str, points: float) -> bool:
@@ -35,7 +37,7 @@ def _same_cell(expected: str, found: str, points: float) -> bool:
 
 
 def _allowed_points(row: list[str], column: str) -> float:
-    if not any("embeddings" in cell for cell in row):
+    if not any(map(_ON_EMBEDDINGS.search, row)):
         return POINTS
     return INTERVAL_POINTS_WITH_EMBEDDINGS if column in _INTERVAL_ENDS else POINTS_WITH_EMBEDDINGS
 
@@ -61,6 +63,19 @@ def _figure_differences(reference: Path, figure: Path) -> Iterator[str]:
         yield "the picture differs"
 
 
+def _corpus_differences(reference: Path, scores: Path) -> Iterator[str]:
+    """The tables check the means of these scores."""
+    if len({load_json(path, "by_document")["digest"] for path in (reference, scores)}) > 1:
+        yield "the corpus differs"
+
+
+_COMPARISONS = {
+    "tables": _table_differences,
+    "figures": _figure_differences,
+    "by_document": _corpus_differences,
+}
+
+
 def _stored(reference: Path) -> set[str]:
     return {path.relative_to(reference).as_posix() for path in reference.glob("*/*")}
 
@@ -77,7 +92,7 @@ def differences(reference: Path, results: Path) -> Iterator[str]:
         yield f"{reference} holds no tables"
     for name in sorted(expected | found):
         if name in expected & found:
-            compare = _figure_differences if name.endswith(".png") else _table_differences
+            compare = _COMPARISONS[name.partition("/")[0]]
             yield from (f"{name}: {text}" for text in compare(reference / name, results / name))
         else:
             yield f"{name}: missing from {results if name in expected else reference}"

@@ -120,6 +120,7 @@ class Scorer:
             total = np.sum([t.cuts(predictions.test[i][0].sweep[index]) for i, t in talliers], 0)
             by_name = dict(zip(CUT_TALLIES, total.T, strict=True))
             point: dict[str, Any] = {"method": method, "threshold": level}
+            point["cuts"] = int(by_name["cuts"].sum()) / len({draw.seed for draw in self.draws})
             for measure in ("recall", "precision"):
                 pooled = Pooled(measure, with_first=self.as_paper)
                 found = Statistic.ratio_of(pooled.of, *(by_name[name] for name in pooled.tallies))

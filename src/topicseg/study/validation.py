@@ -14,7 +14,7 @@ from topicseg.methods import Family
 from topicseg.study import config as keys
 from topicseg.study.config import Config, Finder, Method, Segmenter, Text
 from topicseg.study.experiments import Experiment, built_in
-from topicseg.study.external import asks_for, import_object
+from topicseg.study.external import asks_for, import_object, takes_count
 from topicseg.study.plan import Plan
 from topicseg.study.reading import load_reader
 from topicseg.study.report.names import METRICS
@@ -66,7 +66,8 @@ def _check_text(text: Text, config: Config) -> None:
 
 def _check_method(entry: Method, family: Family, grid: Mapping[str, list[Any]]) -> None:
     if entry.function and not entry.method:
-        import_object(entry.function)
+        if not takes_count(import_object(entry.function)):
+            raise TopicsegError(f"{entry.function} must take the count as its second argument.")
     elif entry.method and not entry.function:
         function = load(family, entry.method)
         for setting in [entry.params, *({key: x} for key, values in grid.items() for x in values)]:

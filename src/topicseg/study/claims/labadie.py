@@ -162,16 +162,16 @@ CLAIMS = [
     Claim(
         "noise_hurts_c99",
         PAPER,
-        "IV-A and D",
+        "IV-A and D, Tables I and II",
         "Noise hurts C99",
         "C99's loss of F1",
-        Design(_c99s_loss, _NOISY_CELLS, _noise).cases,
+        Design(_c99s_loss, _changes((1, 2)), _noise).cases,
         remark=_CONFOUNDED,
     ),
     Claim(
         "noise_hurts_transeg",
         PAPER,
-        "IV-A and D",
+        "IV-A and D, Tables I to IV",
         "Noise hurts Transeg",
         "Transeg's loss of F1",
         Design(_transegs_loss, _NOISY_CELLS, _noise, of_c99=False).cases,
@@ -249,6 +249,7 @@ CLAIMS = [
         "Size hurts C99",
         "C99's loss of F1 when the text doubles",
         Design(_c99s_loss, _BIGGER_CELLS, _DOUBLING).cases,
-        remark="In the paper's own tables, C99's recall and F1 rise with size on artificial text.",
+        remark="In the paper's own tables, C99's recall and F1 rise with size on artificial text. "
+        "In the paper's set-up our C99 scores next to 0 at both sizes, so it has nothing to lose.",
     ),
 ]

@@ -1,6 +1,6 @@
 """The claims of Labadié and Prince 2008 that Transeg's window and threshold need no tuning."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from topicseg.study.claims.claim import CORPUS, Case, Choice, Claim, Question, every_case
 from topicseg.study.claims.labadie import PAPER, TABLES
@@ -33,32 +33,30 @@ def _lead(dataset: str, pair: Pair, matching: str) -> Effect:
 
 @dataclass(frozen=True)
 class Design:
-    """The first of `pairs` is the paper's. `repaired` takes their place on other corpora."""
+    """The first of `pairs` is the paper's."""
 
     tables: tuple[int, ...]
     pairs: dict[str, Pair]
-    repaired: dict[str, Pair] | None = None
 
     def cases(self, question: Question, setup: Setup) -> list[Case]:
         cells = Choice(CORPUS, {title(TABLES[table]): TABLES[table] for table in self.tables})
+        pairs = Choice("Number of cuts", self.pairs)
         if question == Question.REPRODUCES:
             own = next(iter(self.pairs.values()))
             return every_case(lambda cell: _lead(cell, own, PAPERS_MATCHING), cells)
         if question == Question.ROBUST:
-            return every_case(_lead, cells, Choice("Number of cuts", self.pairs), CELL_MATCHING)
+            return every_case(_lead, cells, pairs, CELL_MATCHING)
         ablated = setup.datasets("segmenter_ablations")
-        others = {title(d): d for d, entry in ablated.items() if entry.kind == "corpus"}
-        corpora = replace(cells, options={**cells.options, **others} if self.repaired else others)
-        pairs = Choice("Number of cuts", self.repaired or self.pairs)
-        return every_case(_lead, corpora, pairs, MATCHING)
+        others = Choice(CORPUS, {title(d): d for d in ablated if ablated[d].kind == "corpus"})
+        return every_case(_lead, others, pairs, MATCHING)
 
 
 def _windows(variant: Variant) -> Pair:
     return Pair(Setting("transeg_window_5", variant), Setting("transeg_window_20", variant))
 
 
-def _tuned_against(tuned: str, fixed: str) -> dict[str, Pair]:
-    return {"tuned on dev": Pair(Setting(tuned), Setting(fixed, Variant.OWN))}
+def _tuned_against(fixed: str) -> dict[str, Pair]:
+    return {"tuned on dev": Pair(Setting("transeg"), Setting(fixed, Variant.OWN))}
 
 
 CLAIMS = [
@@ -81,14 +79,11 @@ CLAIMS = [
         "II-B-2d",
         "The threshold 0.45 suits every corpus",
         "Transeg's F1, at the corpus's best threshold on dev − at 0.45",
-        Design(
-            (1, 2, 3, 4),
-            _tuned_against("transeg_printed_swept", "transeg_printed_swept"),
-            _tuned_against("transeg", "transeg_threshold_045"),
-        ).cases,
+        Design((1, 2, 3, 4), _tuned_against("transeg_threshold_045")).cases,
         says_no_effect=True,
-        remark="0.45 belongs to the formula as printed, which the first two questions use. It "
-        "also belongs to the paper's thesaurus, so the next claim is the fairer test.",
+        remark="The number belongs to the paper's thesaurus and formula, so the claim that a "
+        "threshold carries over is the fairer test. With the formula as printed, 0.45 is as good "
+        "as any threshold, because none finds the boundaries.",
     ),
     Claim(
         "threshold_carries_over",
@@ -96,7 +91,7 @@ CLAIMS = [
         "II-B-2d",
         "A threshold set on one corpus suits others",
         "Transeg's F1, at the corpus's best threshold on dev − at that of the clean natural cell",
-        Design((3, 4), _tuned_against("transeg", "transeg_carried")).cases,
+        Design((3, 4), _tuned_against("transeg_carried")).cases,
         says_no_effect=True,
         remark="The paper sets its threshold on speeches and finds it again on computing and law. "
         "It adds that this is no proof.",

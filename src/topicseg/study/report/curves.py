@@ -11,7 +11,7 @@ import pandas as pd
 
 from topicseg.study.report.line_labels import Series, label_lines
 from topicseg.study.report.names import is_users, short_title, title
-from topicseg.study.report.style import BLACK, GREY, PALE, look, panels
+from topicseg.study.report.style import BLACK, GREY, PALE, add_legend, look, panels
 from topicseg.study.results import Results
 
 _MOST_SERIES = 5
@@ -56,38 +56,41 @@ def points_of(curves: Sequence[Curve]) -> pd.DataFrame:
     return pd.DataFrame([record for curve in curves for record in curve.records()])
 
 
-def _draw(axis: Any, curve: Curve) -> list[Series]:
-    style, line = look(curve.method), curve.line
-    colour, name = style["color"], short_title(curve.method)
-    if len(line):
-        axis.plot(line["recall"], line["precision"], color=colour, linestyle=style["linestyle"])
-        band = line["recall"], line["precision_low"], line["precision_high"]
+def _draw(axis: Any, curve: Curve, with_band: bool) -> Series:
+    style = look(curve.method)
+    colour, line = style["color"], np.array([curve.in_use])
+    if len(curve.line):
+        swept = curve.line[MEASURES].to_numpy()
+        # A method that makes next to no cut would otherwise lie apart from its own curve.
+        line = np.vstack([line, swept]) if curve.in_use[0] < swept[0, 0] else swept
+        axis.plot(*line.T, color=colour, linestyle=style["linestyle"])
+    if len(curve.line) and with_band:
+        band = (curve.line[name] for name in ("recall", "precision_low", "precision_high"))
         axis.fill_between(*band, color=colour, alpha=0.1, linewidth=0)
-    marker = {"color": colour, "marker": style["marker"], "linestyle": "", "clip_on": False}
+    marker = style | {"linestyle": "", "clip_on": False}
     axis.plot(*curve.in_use, **marker, markersize=5, zorder=4)
     if curve.published:
         axis.plot(*curve.published, **marker, markersize=6, markerfacecolor="white", zorder=5)
-    return [
-        Series(name, line[MEASURES].to_numpy() if len(line) else np.array([curve.in_use]), colour)
-    ]
+    return Series(short_title(curve.method), line, colour)
 
 
-def main_figure(by_dataset: Mapping[str, Sequence[Curve]], *, height: float = 2.5) -> Any:
-    """A panel for each dataset. Hollow markers are published figures."""
+def main_figure(
+    by_dataset: Mapping[str, Sequence[Curve]], *, height: float = 2.4, with_bands: bool = False
+) -> Any:
+    """A panel for each dataset. A published figure has its method's marker, hollow."""
     figure, axes = panels(list(by_dataset), height=height, sharey=True, narrowest=2.3)
     named = {}
     for axis, curves in zip(axes, by_dataset.values(), strict=True):
         axis.set(xlim=(0, 100), ylim=(0, 101), xlabel="Recall, %")
         axis.set_ylabel("Precision, %" * axis.get_subplotspec().is_first_col())
         axis.grid(False)
-        named[axis] = [series for curve in curves for series in _draw(axis, curve)]
-        named[axis] += [
-            Series(
-                f"{short_title(c.method)}, paper", np.array([c.published]), look(c.method)["color"]
+        named[axis] = [_draw(axis, curve, with_bands) for curve in curves]
+        for curve in (curve for curve in curves if curve.published):
+            style = look(curve.method) | {"linestyle": "", "markerfacecolor": "white"}
+            axis.plot(
+                [], [], **style, markersize=6, label=f"{short_title(curve.method)}, published"
             )
-            for c in curves
-            if c.published
-        ]
+    add_legend(figure)
     label_lines(named)
     return figure
 

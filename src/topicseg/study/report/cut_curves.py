@@ -20,7 +20,7 @@ from topicseg.study.rows import OWN_METHOD, Row, Variant
 from topicseg.study.tallies import Pooled
 
 _PAPERS_OWN = ("c99_lsa_unrepaired", "transeg")
-_WIDEST_BAND = 60  # points; a wider one rests on a cut or two
+_FEWEST_CUTS = 5  # the precision of fewer is luck
 
 
 def rising_branch(curve: pd.DataFrame) -> pd.Series:
@@ -32,7 +32,7 @@ def rising_branch(curve: pd.DataFrame) -> pd.Series:
 def _curve(results: Results, dataset: str, row: Row, with_first: bool) -> Curve:
     points = pd.DataFrame(p for p in results.facts(dataset)["curves"] if p["method"] == row.method)
     if len(points):
-        is_placed = points["precision_high"] - points["precision_low"] < _WIDEST_BAND
+        is_placed = points["cuts"] >= _FEWEST_CUTS
         points = points.assign(drawn=rising_branch(points) & is_placed).sort_values("recall")
     # A baseline that is tuned for Pk makes almost no cut, which is no use to look at.
     variant = Variant.OWN if row.variant == Variant.OWN else Variant.TUNED_F1
@@ -62,8 +62,8 @@ def _caption(results: Results, with_first: bool) -> str:
         "Cuts match within 2 sentences and are pooled over documents. "
         + "The first sentence counts as a correct cut, as in the paper. " * with_first
         + "A filled marker is the method's own threshold or, where it has none, the one tuned for "
-        "F1. A curve ends where recall stops rising, and leaves out points that rest on a cut or "
-        f"two. {stand_ins(results.setup, *results.datasets)}"
+        "F1. A curve ends where recall stops rising, and leaves out points with under "
+        f"{_FEWEST_CUTS} cuts. {stand_ins(results.setup, *results.datasets)}"
     )
 
 
@@ -73,7 +73,7 @@ def main_curves(
     """`preferred` gives the methods to draw on a dataset."""
     curves = _curves(results, with_first)
     shown = {d: main_curves_of(results, curves, d, preferred(d)) for d in results.datasets}
-    caption = f"{about} Bands are 95% intervals of precision. {_caption(results, with_first)}"
+    caption = f"{about} The CSV has each point's interval. {_caption(results, with_first)}"
     drawn = [curve for panel in shown.values() for curve in panel]
     return Picture(caption, main_figure(shown), points_of(drawn))
 

@@ -57,6 +57,13 @@ class Table:
                 columns.append([label, *(cell.text for cell in cells)])
         return csv_text(zip(*columns, strict=True))
 
+    def aligned(self) -> str:
+        """For a terminal."""
+        rows = [list(self.header), *([cell.text for cell in row] for row in self.cells)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        return "\n".join([self.caption, *lines, ""])
+
     def markdown(self) -> str:
         body = ([_MARKDOWN[c.mark].format(markdown_text(c.text)) for c in r] for r in self.cells)
         rows = [map(markdown_text, self.header), ["---"] * len(self.header), *body]

@@ -44,7 +44,7 @@ def papers_curves(results: Results) -> Picture:
         "from a summary, with thresholds chosen on dev."
     )
     drawn = [curve for panel in shown.values() for curve in panel]
-    return Picture(caption, main_figure(shown, height=3), points_of(drawn))
+    return Picture(caption, main_figure(shown, height=2.8, with_bands=True), points_of(drawn))
 
 
 def all_curves(results: Results) -> Picture:

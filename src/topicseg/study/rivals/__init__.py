@@ -9,20 +9,21 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from topicseg import methods
 from topicseg.methods import ENTRY_POINTS, Family, modules_of
+from topicseg.methods import load as load_own
+from topicseg.methods import module_name as own_module_name
 
 
 def module_name(family: Family, name: str) -> str:
     """Of a rival, or of one of the library's own methods."""
     is_rival = name in modules_of(f"study.rivals.{family}")
-    return f"{__name__}.{family}.{name}" if is_rival else methods.module_name(family, name)
+    return f"{__name__}.{family}.{name}" if is_rival else own_module_name(family, name)
 
 
 def load(family: Family, name: str) -> Callable[..., Any]:
     if (module := module_name(family, name)).startswith(__name__):
         return getattr(import_module(module), ENTRY_POINTS[family])
-    return methods.load(family, name)
+    return load_own(family, name)
 
 
 def is_installed(name: str | None) -> bool:

@@ -33,7 +33,15 @@ def find(collection: Collection, count: int | None, seed: int) -> Assignment:
 
     if collection.vectors is None:
         raise TopicsegError("This method needs vectors. Give it `embeddings: true` in the config.")
-    reducer = UMAP(_NEIGHBOURS, _DIMENSIONS, "cosine", min_dist=0, random_state=seed, n_jobs=1)
+    reducer = UMAP(
+        n_neighbors=_NEIGHBOURS,
+        n_components=_DIMENSIONS,
+        metric="cosine",
+        min_dist=0,
+        compatibility_layout=True,  # the layout that BERTopic was published with
+        random_state=seed,
+        n_jobs=1,
+    )
     points = reducer.fit_transform(collection.vectors)
     if count is None:
         return _by_density(points, collection.vectors)

@@ -22,7 +22,11 @@ def vectors_of(passage: Passage, kind: str) -> Matrix:
 
 def valley_analysis(similarities: Array, threshold: float) -> Analysis:
     """From the similarity at each gap: the valleys deeper than mean + `threshold` deviations."""
-    size, depths = len(similarities) + 1, np.pad(valley_depths(similarities), (1, 0))
+    size, depths = len(similarities) + 1, np.zeros(len(similarities) + 1)
+    # Windows that share no topic are all at 0. Such a flat floor is one valley, at its middle.
+    edges = np.flatnonzero(np.abs(np.diff(similarities, prepend=np.inf, append=np.inf)) > 1e-9)
+    middles = (edges[:-1] + edges[1:] - 1) // 2
+    depths[middles + 1] = valley_depths(similarities[middles])
     valleys = depths[depths > 0]
     if not len(valleys):
         return no_evidence(size)

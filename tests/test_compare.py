@@ -1,0 +1,177 @@
+"""The command `compare`, on a planted corpus that a small study has scored."""
+
+import csv
+import io
+import json
+import tarfile
+from hashlib import sha256
+
+import pytest
+import yaml
+from samples import sections
+from tiny_study import ROOT, choi_text, lay_out, summary
+from tiny_study import run as run_study
+
+from topicseg.study.compare import committed, datasets
+
+METHODS = """
+def right(units, count):
+    return [9, len(units) - 7]
+
+def none(units):
+    return []
+
+def by_step(units, count, threshold=3):
+    return range(int(threshold), len(units), int(threshold))
+
+def by_word(texts, count):
+    return ["bread" in text for text in texts]
+
+def crashes(units, count):
+    return [1 / 0]
+
+def too_far(units, count):
+    return [999]
+
+def flags(units, count):
+    return [int(i == 9) for i in range(len(units))]
+
+def halves(units, count):
+    return [2.5]
+
+def nothing(units, count):
+    pass
+"""
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    """A study whose corpora come from a mirror, kept as the committed run is."""
+    folder = lay_out(tmp_path_factory.mktemp("committed"))
+    files = {f"{seed}.ref": choi_text(seed).encode() for seed in range(8)}
+    records = ({"text": s, "label": i} for i, part in enumerate(sections()) for s in part)
+    files["labelled.jsonl"] = "\n".join(map(json.dumps, records)).encode()
+    (folder / "mirror/planted").mkdir(parents=True)
+    with tarfile.open(folder / "mirror/planted/all.tar", "w") as archive:
+        for name, data in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    listing = "".join(f"{sha256(data).hexdigest()}  {name}\n" for name, data in files.items())
+    tiny = yaml.safe_load((folder / "tiny.yaml").read_bytes())
+    tiny["sources"] = {
+        "planted": {
+            "archive": "http://localhost/all.tar",
+            "digest": sha256(listing.encode()).hexdigest(),
+        }
+    }
+    tiny["corpora"]["texts"] |= {"path": None, "source": "planted", "files": "*.ref"}
+    tiny["collections"]["labelled"] |= {"path": None, "source": "planted", "files": "*.jsonl"}
+    (folder / "tiny.yaml").write_text(yaml.safe_dump(tiny))
+    run_study(folder, "results/tables/summary.csv", env={"TOPICSEG_MIRROR": str(folder / "mirror")})
+    (folder / "results/reference").mkdir()
+    (folder / "results/by_document").rename(folder / "results/reference/by_document")
+    config = yaml.safe_load((ROOT / "config.yaml").read_bytes()) | tiny
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    return folder
+
+
+@pytest.fixture
+def compare(run, finished, monkeypatch):
+    monkeypatch.setenv("TOPICSEG_MIRROR", str(finished / "mirror"))
+    for module in (committed, datasets):
+        monkeypatch.setattr(module, "workflow_folder", lambda: finished)
+    return lambda arguments, given=(), code=0: run(
+        f"compare {arguments} --downloads kept", {"my.py": METHODS, **dict(given)}, code=code
+    )
+
+
+def rows(result, table="1"):
+    found = csv.DictReader(io.StringIO(result.stdout))
+    return {row["Method"]: row for row in found if row["Table"] == table}
+
+
+def test_the_committed_rows_are_the_studys_and_the_differences_are_paired(compare, finished):
+    result, means = (
+        compare("texts my.py:right -f csv"),
+        summary(finished / "results/tables/summary.csv"),
+    )
+    shown, given = rows(result), rows(result, "2")
+    assert (shown["> Yours"]["Pk"], shown["> Yours"]["Exact F1"]) == ("0.0", "100.0")
+    for found, name in (
+        (shown["C99"], "c99"),
+        (shown["Random, tuned for Pk"], "random"),
+        (given["U00, count given"], "u00_k"),
+    ):
+        expected = means["benchmarks", "texts", name, "pk"]
+        assert float(found["Pk"]) == pytest.approx(expected, abs=0.011)
+        assert float(found["Pk, yours less its"]) == pytest.approx(-expected, abs=0.011)
+    assert float(shown["Random, tuned for Pk"]["Pk, yours less its high"]) < 0
+
+
+def test_the_table_says_better_and_worse(compare):
+    lines = compare("texts my.py:none").stdout.splitlines()
+    assert next(line for line in lines if line.startswith("U00 ")).count("worse") == 2
+    assert not any("count given" in line for line in lines)
+    assert "] better" in compare("texts my.py:right").stdout
+
+
+def test_dev_chooses_among_the_thresholds(compare):
+    result = compare("texts my.py:by_step --thresholds 9,2,100 -f csv")
+    assert float(rows(result, "2")["> Yours, tuned for Pk"]["Pk"]) < float(
+        rows(result)["> Yours"]["Pk"]
+    )
+
+
+def test_a_file_of_predictions_scores_as_the_function_does(compare, tmp_path):
+    compare("texts --units units.jsonl")
+    units = map(json.loads, (tmp_path / "units.jsonl").read_text().splitlines())
+    answers = [json.dumps({"id": d["id"], "cuts": [9, len(d["units"]) - 7]}) for d in units]
+    from_file = compare("texts a.jsonl -f csv", {"a.jsonl": "\n".join(answers)})
+    assert rows(from_file) == rows(compare("texts my.py:right -f csv"))
+    short = compare("texts a.jsonl", {"a.jsonl": "\n".join(answers[1:])}, code=1)
+    assert "no answer for 1.ref@" in short.stderr
+
+
+def test_themes_from_a_function_and_from_a_file(compare, finished, tmp_path):
+    shown = rows(compare("labelled my.py:by_word -f csv"))
+    expected = summary(finished / "results/tables/summary.csv")[
+        "themes", "labelled", "bow_cem", "micro_precision"
+    ]
+    assert float(shown["BOW with CEM"]["Micro precision"]) == pytest.approx(expected, abs=0.011)
+    compare("labelled --units units.jsonl")
+    units = map(json.loads, (tmp_path / "units.jsonl").read_text().splitlines())
+    answers = (json.dumps({"id": d["id"], "theme": int("bread" in d["units"][0])}) for d in units)
+    assert rows(compare("labelled a.jsonl -f csv", {"a.jsonl": "\n".join(answers)})) == shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (
+            "my.py:crashes",
+            "1.ref: my.py:crashes failed. ZeroDivisionError: division by zero (my.py, line 15)",
+        ),
+        ("my.py:too_far", "1.ref: Cuts must rise strictly"),
+        ("my.py:flags", "1.ref: That is a label or a flag for each unit"),
+        ("my.py:halves", "1.ref: Cuts must be a list of unit numbers, not [2.5]"),
+        ("my.py:nothing", "1.ref: Cuts must be a list of unit numbers, not None"),
+        ("my.py:absent", "my.py has no function absent"),
+        ("my.py", "Name a function as FILE.py:FUNCTION"),
+        ("absent.jsonl", "absent.jsonl is no file of predictions"),
+        ("broken.py:cut", "Cannot run broken.py. NameError"),
+        ("my.py:right --thresholds 1,2", "an argument `threshold`"),
+    ],
+)
+def test_a_bad_function_gets_a_message_that_names_the_document(compare, arguments, message):
+    assert message in compare(f"texts {arguments}", {"broken.py": "oops"}, code=1).stderr
+
+
+def test_a_corpus_that_was_read_otherwise_is_not_compared(compare, monkeypatch):
+    monkeypatch.setattr("topicseg.study.corpus.DEV_STRIDE", 4)
+    assert "other units than in the committed run" in compare("texts my.py:right", code=1).stderr
+
+
+def test_every_ranked_corpus_of_the_study_ships_and_a_wrong_name_lists_them(run):
+    printed = run("compare wiki my.py:right", code=2).stderr
+    assert all(name in printed for name in ("wiki50", "fr_ra_big", "banking77", "seven_sectors"))
