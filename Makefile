@@ -21,7 +21,7 @@ endif
 # Every job starts a new Python, which would otherwise compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo study targets mirror check reference weights latex lint wheels test pytest \
+.PHONY: demo study reproduce targets mirror check reference weights latex lint wheels test pytest \
 	browser-test slurm-test bench bench-inputs races retrieval fitting lock
 
 demo: $(READY)
@@ -30,6 +30,10 @@ demo: $(READY)
 
 study: $(READY)
 	$(SNAKEMAKE) $(ARGS) --cores $(CORES)
+
+reproduce: $(READY)
+	$(SNAKEMAKE) reproduce $(ARGS) --cores $(CORES)
+	@echo "Open results/tables/claims.md"
 
 targets: $(READY)
 	@$(SNAKEMAKE) targets $(ARGS) --quiet all

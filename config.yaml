@@ -96,12 +96,12 @@ finders:
     experiments: [themes, theme_rivals, theme_ablations, corpus_filters, theme_embeddings, short_texts]
   random: {method: random, experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]}
   # Today's methods.
-  lda: &rival {method: lda, terms: stems, seeds: 3, experiments: [theme_rivals, short_texts]}
-  nmf: {<<: *rival, method: nmf}
-  kmeans_lsa: {<<: *rival, method: kmeans_lsa, seeds: 5}
-  sib: {<<: *rival, method: sib}
-  bertopic: &bertopic {method: bertopic, embeddings: true, seeds: 3, experiments: [theme_embeddings, short_texts]}
-  bertopic_estimated: {<<: *bertopic, estimate_count: true, experiments: [short_texts]}
+  lda: &rival {method: lda, terms: stems, seeds: 5, experiments: [theme_rivals, short_texts]}
+  nmf: {<<: *rival, method: nmf, seeds: 3} # its start hardly varies
+  kmeans_lsa: {<<: *rival, method: kmeans_lsa}
+  sib: {<<: *rival, method: sib, seeds: 3} # the slowest
+  bertopic: &bertopic {method: bertopic, embeddings: true, seeds: 5, experiments: [theme_embeddings, short_texts]}
+  bertopic_estimated: {<<: *bertopic, estimate_count: true, seeds: 3, experiments: [short_texts]}
   cos_cem_at:
     method: cos_cem
     concepts: paper
@@ -340,11 +340,11 @@ segmenters:
     experiments: [corpus_quality, benchmarks]
   bayesseg: {<<: *probabilistic, method: bayesseg}
   # Today's methods. Dev chooses their settings for each corpus.
-  topictiling: {method: topictiling, vectors: topics, tune: {window: [2, 3, 5, 10, 20]}, threshold: both, experiments: [benchmarks]}
+  topictiling: {method: topictiling, vectors: topics, tune: {window: [2, 3, 5, 10, 20, 40]}, threshold: both, experiments: [benchmarks]}
   texttiling_embeddings: &on_embeddings
     method: texttiling_embeddings
     vectors: embeddings
-    tune: {window: [3, 5, 10, 15, 25], smooth: [false, true]}
+    tune: {window: [2, 3, 5, 10, 15, 25, 40], smooth: [false, true]}
     threshold: dev
     only_with: topicseg_embeddings # a config that drops it needs no model
     experiments: [benchmarks]

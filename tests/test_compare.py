@@ -36,8 +36,8 @@ def too_far(units, count):
 def flags(units, count):
     return [int(i == 9) for i in range(len(units))]
 
-def halves(units, count):
-    return [2.5]
+def words(units, count):
+    return ["two"]
 
 def nothing(units, count):
     pass
@@ -153,8 +153,8 @@ def test_themes_from_a_function_and_from_a_file(compare, finished, tmp_path):
             "1.ref: my.py:crashes failed. ZeroDivisionError: division by zero (my.py, line 15)",
         ),
         ("my.py:too_far", "1.ref: Cuts must rise strictly"),
-        ("my.py:flags", "1.ref: That is a label or a flag for each unit"),
-        ("my.py:halves", "1.ref: Cuts must be a list of unit numbers, not [2.5]"),
+        ("my.py:flags", "1.ref: That is a label or a score for each unit"),
+        ("my.py:words", "1.ref: Cuts must be a list of unit numbers, not ['two']"),
         ("my.py:nothing", "1.ref: Cuts must be a list of unit numbers, not None"),
         ("my.py:absent", "my.py has no function absent"),
         ("my.py", "Name a function as FILE.py:FUNCTION"),

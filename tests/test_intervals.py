@@ -7,7 +7,13 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from topicseg.metrics.intervals import Statistic, over_seeds, paired_differences, simultaneous
+from topicseg.metrics.intervals import (
+    Statistic,
+    over_seeds,
+    paired_differences,
+    real_effects,
+    simultaneous,
+)
 from topicseg.study.tallies import Pooled
 
 TRIALS = 400
@@ -96,3 +102,15 @@ def test_the_correction_is_bonferronis_for_independent_effects_and_none_for_equa
         assert (first.ci_high - first.mean) / effects[0].standard_error == pytest.approx(
             factor, rel=0.05
         )
+
+
+def test_real_effects_do_not_raise_the_bar_for_the_rest():
+    noise = np.random.default_rng(0).normal(size=(22, 400))
+    noise = (noise - noise.mean(axis=1, keepdims=True)) / noise.std(axis=1, keepdims=True)
+    # In standard errors: twenty plain effects, one of 2.5 and one of 1.
+    effects = [
+        Statistic.mean_of(row + size / 20)
+        for row, size in zip(noise, [9] * 20 + [2.5, 1], strict=True)
+    ]
+    assert simultaneous(effects)[20].ci_low < 0
+    assert real_effects(effects) == [True] * 21 + [False]

@@ -130,6 +130,22 @@ def simultaneous(effects: Sequence[Statistic]) -> list[Estimate]:
     return [effect.estimate(alpha) for effect in effects]
 
 
+def real_effects(effects: Sequence[Statistic]) -> list[bool]:
+    """Which effects differ from 0, with a 5% chance that any one is flagged wrongly.
+
+    Once an effect is known to be real, the others need no correction for it (Romano and Wolf's
+    step-down). That keeps plain differences from being drowned by the number of comparisons.
+    """
+    is_real = [False] * len(effects)
+    while True:
+        open_ = [i for i, known in enumerate(is_real) if not known]
+        found = zip(open_, simultaneous([effects[i] for i in open_]), strict=True)
+        if not (new := [i for i, interval in found if interval.ci_low > 0 or interval.ci_high < 0]):
+            return is_real
+        for i in new:
+            is_real[i] = True
+
+
 def detectable(effect: Statistic) -> float:
     """The smallest true effect that a 95% interval would show four times in five."""
     return _DETECTABLE_IN_ERRORS * effect.standard_error

@@ -1,15 +1,17 @@
 """A researcher's own functions as segmenters, theme finders and metrics."""
 
 import inspect
+import math
 import reprlib
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from pkgutil import resolve_name
-from runpy import run_path
 from traceback import extract_tb
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -36,9 +38,13 @@ def _failure(error: BaseException) -> str:
 
 
 @cache
-def _run_file(path: Path) -> dict[str, Any]:
+def _module_at(path: Path) -> ModuleType:
     sys.path.append(str(path.parent))  # for the modules beside it
-    return run_path(str(path))
+    loader = SourceFileLoader(f"users_{path.stem}", str(path))  # it may be called random.py
+    module = sys.modules[loader.name] = ModuleType(loader.name)
+    module.__file__ = str(path)
+    loader.exec_module(module)
+    return module
 
 
 def import_object(path: str) -> Any:
@@ -57,11 +63,13 @@ def import_object(path: str) -> Any:
 def import_function(path: str) -> Callable[..., Any]:
     """Also from "file.py:function"."""
     file, _, name = path.rpartition(":")
-    try:
-        found = _run_file(Path(file).resolve()).get(name) if file.endswith(".py") else None
-    except (Exception, SystemExit) as error:
-        raise TopicsegError(f"Cannot run {file}. {_failure(error)}") from error
-    found = found if file.endswith(".py") else import_object(path)
+    if file.endswith(".py"):
+        try:
+            found = getattr(_module_at(Path(file).resolve()), name, None)
+        except (Exception, SystemExit) as error:
+            raise TopicsegError(f"Cannot run {file}. {_failure(error)}") from error
+    else:
+        found = import_object(path)
     if not callable(found):
         raise TopicsegError(f"{file or path} has no function {name}.")
     return found
@@ -91,15 +99,13 @@ def asks_for(function: Callable[..., Any], name: str) -> bool:
 def checked_cuts(answer: Any, size: int) -> Segmentation:
     """The two ends of the text may be listed or not."""
     try:
-        cuts = [] if isinstance(answer, str | Mapping) else list(answer)
-        is_whole = len(cuts) == len(answer) and all(cut == int(cut) for cut in cuts)
-    except (TypeError, ValueError, OverflowError):
-        is_whole = False
-    if not is_whole:
-        raise TopicsegError(f"Cuts must be a list of unit numbers, not {reprlib.repr(answer)}.")
+        cuts = [math.trunc(cut) for cut in np.array([*answer]).tolist()]
+    except (TypeError, ValueError, OverflowError) as error:
+        shown = reprlib.repr(answer)
+        raise TopicsegError(f"Cuts must be a list of unit numbers, not {shown}.") from error
     if len(cuts) in (size - 1, size) and len(set(cuts)) < len(cuts) - 1:
         raise TopicsegError(
-            "That is a label or a flag for each unit. List the numbers of the units that open "
+            "That is a label or a score for each unit. List the numbers of the units that open "
             "segments."
         )
     return Segmentation.at(size, set(cuts) - {0, size})

@@ -81,6 +81,7 @@ class Sections:
                 for name, entry in config.segmenters.items()
                 if entry.method == DEFAULT and entry.params.get("learned", True)
             ],
+            unranked=[name for name, f in config.finders.items() if f.estimate_count or f.themes],
             rates=sorted(config.controlled.rates),
             thesaurus=config.thesaurus,
         )

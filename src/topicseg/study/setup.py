@@ -33,6 +33,9 @@ class Setup(BaseModel):
     metrics: dict[str, OwnMetric] = {}
     descriptions: dict[str, str] = {}  # of the user's methods
     learned: list[str] = []  # the segmenters whose weights were fitted on labelled text
+    unranked: list[
+        str
+    ] = []  # the finders that make another number of themes than there are classes
     rates: list[float] = []
     thesaurus: bool = True
     left_out: list[str] = []  # datasets whose source could not be had

@@ -116,6 +116,8 @@ CLAIMS = [
         "Concepts beat the bag of words",
         "Micro precision, COS − BOW",
         Design(_COS_AND_BOW, _LSA_AND_BOW).cases,
+        remark="On one-line texts X-means finds only a few concepts, and COS then collapses into a "
+        "few themes.",
     ),
     Claim(
         "cos_curve",

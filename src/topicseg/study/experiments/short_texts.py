@@ -6,7 +6,8 @@ from topicseg.study.report.comparison import THEME_METRICS, Comparison
 EXPERIMENT = Experiment(
     "Themes on short texts",
     "Short texts share few words, so embeddings matter here. k-means and BERTopic's recipe get "
-    "the same vectors. Each method is told the number of classes, unless it says estimated.",
+    "the same vectors. Each method is told the number of classes, unless it says estimated. "
+    "Micro precision rises with the number of themes, so those rows are not ranked.",
     task="themes",
     position=45,
 )

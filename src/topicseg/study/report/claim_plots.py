@@ -127,7 +127,7 @@ def overview_plot(effects: pd.DataFrame, answers: Answers) -> Any:
     claims = list(answers)
     figure, (unused,) = panels([""], height=0.9 + (0.27 if is_narrow() else 0.2) * len(claims))
     unused.remove()
-    ratios = (1.5, 1) if is_narrow() else (3.4, 1)
+    ratios = (1.5, 1) if is_narrow() else (4, 1)
     axis, words = figure.subplots(1, 2, width_ratios=ratios, sharey=True)
     rows = range(len(claims))
     _mark_zero(axis, across=False)
@@ -143,7 +143,7 @@ def overview_plot(effects: pd.DataFrame, answers: Answers) -> Any:
         if y and claim.paper != claims[y - 1].paper:
             for part in (axis, words):
                 part.axhline(y - 0.5, color=BLACK, linewidth=0.8)
-    words.set_xticks(range(len(Question)), list(Question), rotation=90 if is_narrow() else 30)
+    words.set_xticks(range(len(Question)), list(Question), rotation=90, fontsize="small")
     words.tick_params(length=0, labeltop=True, labelbottom=False)
     words.set_xlim(-0.5, len(Question) - 0.5)
     words.spines[:].set_visible(False)

@@ -86,10 +86,9 @@ def main_figure(
         axis.grid(False)
         named[axis] = [_draw(axis, curve, with_bands) for curve in curves]
         for curve in (curve for curve in curves if curve.published):
+            name = short_title(curve.method).partition(",")[0]
             style = look(curve.method) | {"linestyle": "", "markerfacecolor": "white"}
-            axis.plot(
-                [], [], **style, markersize=6, label=f"{short_title(curve.method)}, published"
-            )
+            axis.plot([], [], **style, markersize=6, label=f"{name}, published")
     add_legend(figure)
     label_lines(named)
     return figure

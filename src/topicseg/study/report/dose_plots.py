@@ -59,7 +59,7 @@ def _draw(axis: Any, results: Results, panel: Panel, row: Row) -> tuple[Series, 
         dose=list(panel.effects), method=row.method, panel=panel.title
     )
     axis.plot(points["dose"], points["mean"], **style)
-    band = points["dose"], points["ci_low"], points["ci_high"]
+    band = points["dose"], *(points[end].fillna(0) for end in ("ci_low", "ci_high"))  # 0 at no dose
     axis.fill_between(*band, color=style["color"], alpha=0.1, linewidth=0)
     return Series(
         short_title(row.method), points[["dose", "mean"]].to_numpy(), style["color"]

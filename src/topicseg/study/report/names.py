@@ -86,7 +86,7 @@ _SHORT = {
     "cos_cem": "Concepts",
     "bow_cem": "Words",
     "cos_cem_random": "Random concepts",
-    "c99_lsa_unrepaired": "C99",
+    "c99_lsa_unrepaired": "C99, unrepaired",
     "c99_lsa": "C99, repaired",
     "c99": "C99, no LSA",
     "even": "Even cuts",

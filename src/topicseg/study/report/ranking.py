@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from topicseg.metrics.intervals import Estimate, simultaneous
+from topicseg.metrics.intervals import Estimate, real_effects
 from topicseg.study.effects import Metric, Score
 from topicseg.study.report.names import row_title
 from topicseg.study.report.table import Cell, Mark, plus_minus
@@ -38,11 +38,11 @@ def contestants(results: Results, dataset: str, *, count_given: bool = False) ->
 
 @dataclass(frozen=True)
 class Ranking:
-    """The data choose the top row, so the gaps are corrected for every pair of rows."""
+    """The data choose the top row, so the tests are corrected for every pair of rows."""
 
     order: list[Row]  # the best first
     scores: dict[Row, Estimate]
-    gaps: dict[tuple[Row, Row], Estimate]  # the better row's score less the other's
+    apart: dict[tuple[Row, Row], bool]  # for each row and each worse one
 
     @classmethod
     def of(
@@ -51,18 +51,18 @@ class Ranking:
         rows = contestants(results, dataset, count_given=count_given)
         scores = {row: results.of(dataset, row, metric) for row in rows}
         sign = 1 if lower_is_better(results, metric) else -1
-        order = sorted(rows, key=lambda row: round(sign * scores[row].mean, 9))
+        ranked = (row for row in rows if row.method not in results.setup.unranked)
+        order = sorted(ranked, key=lambda row: round(sign * scores[row].mean, 9))
         found = {r: results.statistic(Score(dataset, r.method, r.variant, metric)) for r in rows}
         pairs = [] if metric in _UNRANKED else list(combinations(order, 2))
-        gaps = simultaneous([found[better] - found[worse] for better, worse in pairs])
-        return cls(order, scores, dict(zip(pairs, gaps, strict=True)))
+        apart = real_effects([found[better] - found[worse] for better, worse in pairs])
+        return cls(order, scores, dict(zip(pairs, apart, strict=True)))
 
     def is_ahead(self, row: Row, other: Row) -> bool:
-        gap = self.gaps.get((row, other))
-        return gap is not None and (gap.ci_low > 0 or gap.ci_high < 0)
+        return self.apart.get((row, other), False)
 
     def mark(self, row: Row) -> Mark:
-        if not self.gaps or self.is_ahead(self.order[0], row):
+        if not self.apart or row not in self.order or self.is_ahead(self.order[0], row):
             return ""
         return "top" if row == self.order[0] else "tied"
 
@@ -88,6 +88,8 @@ def leaders(results: Results, dataset: str, metric: str, named: int = 3) -> Sequ
     def described(row: Row) -> str:
         return f"{row_title(results.setup, row)} ({ranking.scores[row].mean:.1f})"
 
+    if not ranking.order:
+        return Cell(""), Cell("")
     top, *others = ranking.order
     level: dict[str, Row] = {}
     for row in others:

@@ -37,6 +37,7 @@ _SETTINGS: Any = {
     "axes.grid": True,
     "axes.axisbelow": True,
     "grid.color": "#E8E8E8",
+    "figure.constrained_layout.w_pad": 0.08,
     "legend.frameon": False,
     "lines.linewidth": 1.3,
     "lines.markersize": 4,
@@ -46,7 +47,7 @@ _SETTINGS: Any = {
     "text.parse_math": False,
 }
 _USUAL_FONT = 8
-_LEGEND_LETTERS = 31
+_LEGEND_LETTERS = 34
 
 
 @dataclass(frozen=True)

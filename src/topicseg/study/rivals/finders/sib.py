@@ -14,5 +14,7 @@ def find(
     from sib import SIB
 
     counts = csr_matrix(collection.matrix, dtype=int)
-    model = SIB(given(count), random_state=seed, n_init=restarts, n_jobs=1).fit(counts)
+    model = SIB(given(count), random_state=seed, n_init=restarts, n_jobs=1, fast_log=True).fit(
+        counts
+    )
     return Assignment(model.labels_, margins(-model.costs_))
