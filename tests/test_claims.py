@@ -11,8 +11,10 @@ from tiny_study import ROOT
 from topicseg.metrics.intervals import Estimate
 from topicseg.study.claims import caillet, labadie, papers_claims, transeg_settings
 from topicseg.study.claims.claim import Case, Question
+from topicseg.study.claims.findings import FINDINGS
 from topicseg.study.claims.verdict import Answer, Judged, answer
 from topicseg.study.effects import Effect, Score
+from topicseg.study.experiments import claims, reproduction
 from topicseg.study.plan import Plan
 from topicseg.study.published import Published
 from topicseg.study.report.ranking import Ranking, leaders
@@ -237,6 +239,31 @@ def test_published_effects_are_the_same_sums_over_the_papers_tables(key, expecte
 def test_the_study_lacks_nothing_that_a_claim_needs():
     cases = (case for c in CLAIMS.values() for q in Question for case in c.cases(q, SETUP))
     assert {case.lacks(SETUP) for case in cases} == {None}
+
+
+def test_a_claims_tables_and_figures_show_the_same_intervals_and_outcomes():
+    results = world(cuts=factors(1), themes=lambda method, _: 45 if "bow" in method else 41)
+    claim, figures = CLAIMS["cos_beats_bow"], claims.figures(SETUP)
+    listed = reproduction.tables(SETUP)["claims"](results).cells
+    by_corpus = {row[5].text: row[7].numbers for row in listed if row[2].text == claim.statement}
+    points = figures["claim_cos_beats_bow"](results).points
+    same = points.query("`Set-up` == 'as in the paper' and Score == 'Micro precision'")
+    assert len(same) == 2
+    for point in same.itertuples():
+        assert by_corpus[point.Corpus] == {"": point.effect, "low": point.low, "high": point.high}
+    overview = figures["claims_overview"](results).points.iloc[0]
+    assert by_corpus["Mean"] == {"": overview.ours, "low": overview.low, "high": overview.high}
+    assert (overview.reproduces, set(same["outcome"])) == ("no", {"fails"})
+
+
+def test_a_finding_is_withheld_from_a_run_that_does_not_bear_it_out():
+    def levels(learned):
+        scores = {"bow_cem": 45, "cos_cem": learned, "cos_cem_random": 36, "cos_cem_lsa": 57}
+        return world(themes=lambda method, _: scores.get(method, 5))
+
+    assert "words have a micro precision of 45.0" in FINDINGS[0].worded(levels(41))
+    for learned in (55, 30):  # concepts beat words, or lose to random groups
+        assert FINDINGS[0].worded(levels(learned)).startswith("This run's answers differ")
 
 
 def test_a_renamed_method_is_named_and_its_claims_stay():

@@ -97,9 +97,7 @@ def test_a_method_named_like_a_tuned_row_is_not_pooled_with_it(folder):
 
 def test_claims_whose_methods_are_missing_are_listed_with_the_cause(folder):
     verdicts = (folder / "results/mine/tables/verdicts.csv").read_text("utf-8")
-    assert re.search(
-        r"Concepts beat the bag of words,not tested,,.*the corpus seven_sectors", verdicts
-    )
+    assert re.search(r"the bag of words .*,not tested,,.*the corpus seven_sectors", verdicts)
 
 
 def test_an_edit_to_a_metric_reruns_scores_and_no_method(folder):

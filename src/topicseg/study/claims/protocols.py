@@ -50,10 +50,10 @@ _EVEN_HANDED = {
 }
 # Each option is the suffix of the scores that the tables show.
 PAPERS_MATCHING = "_with_first"
-MATCHING = Choice("A cut counts", {"within 2 sentences": "", "if exact": "_strict"})
+MATCHING = Choice("Tolerance", {"2 sentences": "", "0 sentences": "_strict"})
 CELL_MATCHING = Choice(
     MATCHING.name,
-    {"as in the paper": PAPERS_MATCHING, **MATCHING.options, "within 1 sentence": "_within_1"},
+    {"2, with the first sentence": PAPERS_MATCHING, "1 sentence": "_within_1", **MATCHING.options},
 )
 
 
@@ -118,4 +118,4 @@ class Design:
             repaired = self.papers_corpora if self.of_c99 else {}
             corpora, matching = Choice(CORPUS, {**repaired, **self.other_corpora(setup)}), MATCHING
         stopping = Choice("Number of cuts", by_rule | _EVEN_HANDED)
-        return every_case(self._effect, corpora, Choice("C99 compares", c99s), stopping, matching)
+        return every_case(self._effect, corpora, Choice("C99's vectors", c99s), stopping, matching)

@@ -7,13 +7,12 @@ from importlib import import_module
 import pandas as pd
 
 from topicseg.study.claims import papers_claims
-from topicseg.study.claims.claim import Claim, Question
+from topicseg.study.claims.claim import CORPUS, Claim, Question
 from topicseg.study.claims.findings import findings_table
 from topicseg.study.claims.verdict import (
     BOUND,
     MOST,
     Answer,
-    Judged,
     Outcome,
     answer,
     count,
@@ -66,46 +65,41 @@ def _reproduction(results: Results, found: Answer) -> list[str | Cell]:
         return [found.word, "", f"This run lacks {', '.join(found.missing)}."]
     published = number(results.published.effect(found.overall.case.effect), "+z.1f")
     ours = with_bounds(found.overall.estimate)
-    failing = [j.case.labels["Corpus"] for j in found.cases if j.outcome == Outcome.FAILS]
+    failing = [j.case.labels[CORPUS] for j in found.cases if j.outcome == Outcome.FAILS]
     if failing and found.overall.outcome != Outcome.FAILS:
         ours = Cell(f"{ours.text}; fails on {'; '.join(failing)}", ours.numbers)
     return [found.word, published, ours]
 
 
-def _share(cases: Sequence[Judged]) -> Cell:
-    holding, failing = (count(cases, outcome) for outcome in (Outcome.HOLDS, Outcome.FAILS))
-    numbers = {"hold": holding, "fail": failing, "in all": len(cases)}
-    return Cell(
-        f"{holding / len(cases):.0%} of {len(cases)} hold, {failing / len(cases):.0%} fail",
-        {**numbers},
-    )
-
-
 def _variation(found: Answer) -> list[str | Cell]:
     if not found.cases:
-        return [found.word, "", "", ""]
-    effect = number(median_effect(found.cases), "+z.1f")
-    return [found.word, effect, _share(found.cases), found.main_choice or ""]
+        return [found.word, "", ""]
+    size, median = len(found.cases), median_effect(found.cases)
+    holding, failing = (count(found.cases, o) / size for o in (Outcome.HOLDS, Outcome.FAILS))
+    text = f"{median:+z.1f}; of {size}, {holding:.0%} hold and {failing:.0%} fail"
+    numbers = {"median": median, "cases": size, "% hold": 100 * holding, "% fail": 100 * failing}
+    return [found.word, Cell(text, numbers), found.main_choice or ""]
 
 
 def _verdicts(results: Results) -> Table:
     rows: list[list[str | Cell]] = []
     for claim, found in _answers(results, _claims(results.setup)).items():
         link = f"claim_{claim.key}" * any(each.cases for each in found.values())
+        source = f"({claim.paper}, §{claim.section.partition(',')[0]})"
         rows.append(
             [
-                f"{claim.paper}, §{claim.section.partition(',')[0]}",
-                Cell(claim.statement + "*" * claim.says_no_effect, link=link),
+                Cell(f"{claim.statement}{'*' * claim.says_no_effect} {source}", link=link),
                 *_reproduction(results, found[Question.REPRODUCES]),
                 *(cell for question in _VARIED for cell in _variation(found[question])),
             ]
         )
-    header = ["Source", "Claim", Question.REPRODUCES, "Published effect", "Our effect"]
-    for question, cases in zip(_VARIED, ("Choices", "Elsewhere"), strict=True):
-        header += [question, f"{cases}: median", f"{cases}: cases", f"{cases}: matters most"]
+    header = ["Claim", Question.REPRODUCES, "Published effect", "Our effect"]
+    header += [Question.ROBUST, "Median over choices", "Choice that matters most"]
+    header += [Question.GENERALISES, "Median elsewhere", "What matters most there"]
     caption = (
         "Three answers for each claim. Effects are in points, and ours is the mean over the tables "
-        f"that the paper cites, with its paired 95% interval. {_NO_EFFECT}"
+        "that the paper cites, with its paired 95% interval. Each median is followed by the number "
+        f"of cases, and the shares that hold and fail. {_NO_EFFECT}"
     )
     return Table(caption + _stand_ins(results, *_claims(results.setup)), header, rows)
 
@@ -114,7 +108,7 @@ def _claim_table(results: Results, claim: Claim) -> Table:
     rows: list[list[str | Cell]] = []
     for question, found in _answers(results, [claim])[claim].items():
         if question == Question.REPRODUCES:
-            groups = {("Corpus", j.case.labels["Corpus"]): [j] for j in found.cases}
+            groups = {(CORPUS, j.case.labels[CORPUS]): [j] for j in found.cases}
         else:
             groups = {("All", ""): found.cases} if found.cases else {}
             for choice in found.choices:
@@ -163,7 +157,8 @@ def _overview(results: Results, claims: Sequence[Claim]) -> Picture:
     caption = (
         "The whole study: each claim's effect in its paper's own set-up, and its three answers, "
         "where ? is undecided. Caillet et al. are above the line, and Labadié and Prince below. "
-        f"The grey band is ±{BOUND} points, and a claim needs an effect right of 0. {_NO_EFFECT}"
+        f"The grey band is ±{BOUND} points, and a claim needs an effect right of 0. An effect is "
+        f"a mean over the paper's tables, and one table that fails makes a no. {_NO_EFFECT}"
     )
     return Picture(caption + _stand_ins(results, *claims), overview_plot(effects, answers), effects)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from topicseg.study.claims.claim import Claim, Question
+from topicseg.study.claims.claim import CORPUS, Claim, Question
 from topicseg.study.claims.verdict import BOUND, Answer, Outcome, Word, count
 from topicseg.study.report.style import BLACK, GREY, PALE, add_legend, is_narrow, panels
 
@@ -65,7 +65,7 @@ def _specification_curve(top: Any, bottom: Any, answer: Answer) -> None:
             bottom.axhline(y - 0.5, color=PALE, linewidth=0.6)
     _mark_zero(top, across=True)
     top.set(title=f"{answer.question}: {answer.word}", ylabel="Effect", xticks=[])
-    labels = [o if is_narrow() or c == "Corpus" else f"{c}: {o}" for c, o in options]
+    labels = [o if is_narrow() or c == CORPUS else f"{c}: {o}" for c, o in options]
     bottom.set_yticks(range(len(options)), labels, fontsize="small")
     bottom.set(ylim=(max(len(options), 1) - 0.5, -0.5), xticks=[])
     for axis in (top, bottom):
