@@ -1,98 +1,96 @@
-"""The README's figures are those of the reference tables."""
+"""What the README says of the study is what the reference tables hold."""
 
-import csv
 import re
-from pathlib import Path
 
-import pytest
+from test_reference import BENCHMARKS, marked, rows, title_of
+from tiny_study import ROOT
 
-ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text("utf-8")
-CORPORA = {
-    "Choi 3-11": "choi_3_11",
-    "Wiki-50": "wiki50",
-    "Wikipedia articles": "wikipedia_articles",
-    "Clinical": "clinical",
-    "Physics, manual": "physics_manual",
-    "Physics, ASR": "physics_asr",
-    "Talks": "talks",
-    "French debates": "fr_debates",
-}
-METHODS = {
-    "No cut": "No boundary",
-    "C99 with LSA": "C99 with LSA, tuned for Pk",
-    "U00": "U00, tuned for Pk",
-    "BayesSeg": "BayesSeg, tuned for Pk",
-    "topicseg": "topicseg (trained)",
-    "With embeddings": "topicseg, embeddings (trained)",
-}
-NEWSGROUPS = "20 Newsgroups: Micro precision"
-# Each figure in the findings, in order: its table, the start of its row, and its column.
-FINDINGS = [
-    ("theme_ablations", ["BOW with CEM"], NEWSGROUPS),
-    ("theme_ablations", ["COS with CEM"], NEWSGROUPS),
-    ("theme_ablations", ["COS with CEM, LSA term vectors"], NEWSGROUPS),
-    ("theme_ablations", ["topicseg"], NEWSGROUPS),
-    ("themes", ["20 Newsgroups", "Salton, collapsed"], "Micro precision"),
-    ("themes", ["20 Newsgroups", "Salton"], "Micro precision"),
-    ("corpus_quality", ["Transeg, tuned for F1"], "Clean artificial"),
-    ("corpus_quality", ["C99 with LSA, unrepaired"], "Clean artificial"),
-    ("corpus_quality", ["C99 with LSA"], "Clean artificial"),
-    ("controlled_net_effects", ["Wikipedia openings", "C99"], "Mixing"),
-    ("controlled_net_effects", ["Wikipedia openings", "C99"], "Shuffling"),
-    ("controlled_net_effects", ["Wikipedia openings", "C99"], "Noise 0.3"),
-]
+PROSE = " ".join(README.split())
 
 
-def rows(table):
-    path = ROOT / "results/reference/tables" / f"{table}.csv"
-    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+def tables():
+    section = README.partition("## How our methods compare\n")[2].partition("\n## ")[0]
+    for table in re.findall(r"(?:^\|.*\n)+", section, re.MULTILINE):
+        header, _, *body = (
+            [c.strip() for c in line.split("|")[1:-1]] for line in table.splitlines()
+        )
+        yield [dict(zip(header, row, strict=True)) for row in body]
 
 
-def figure(table, start, column):
-    found = [row for row in rows(table) if list(row.values())[: len(start)] == start]
-    return found[0][column].split()[0] if found else ""
+def option(claim, question, name):
+    found = rows(f"claim_{claim}")
+    return next(
+        row for row in found if row["Answer"].startswith(question) and row["Option"] == name
+    )
 
 
-def scores(corpus, method):
-    columns = ("Pk", "F1", "Cuts per gold cut")
-    found = [figure(f"scores_{CORPORA[corpus]}", [METHODS[method]], c) for c in columns]
-    return " / ".join(found[:1] if method == "No cut" else filter(None, found))
+def test_the_findings_are_the_reports():
+    assert [row["Finding"] in PROSE for row in rows("findings")] == [True, True]
 
 
-def section(title):
-    return README.partition(f"## {title}\n")[2].partition("\n## ")[0]
+def test_the_counts_of_claims():
+    verdicts = rows("verdicts")
+    yes = [
+        sum(row[q] == "yes" for row in verdicts) for q in ("Reproduces", "Robust", "Generalises")
+    ]
+    assert f"of {len(verdicts)} claims" in PROSE
+    assert "{} reproduce, {} are robust and {} generalise".format(*yes) in PROSE
 
 
-def test_the_table_of_scores():
-    lines = re.findall(r"^\|(.*)\|$", section("How well it cuts"), re.MULTILINE)
-    (_, *methods), _, *body = ([cell.strip() for cell in line.split("|")] for line in lines)
-    assert body == [[corpus, *(scores(corpus, m) for m in methods)] for corpus in CORPORA]
+def test_the_further_findings():
+    joined = option("transeg_better", "Generalises", "Wikipedia openings, joined")
+    assert (
+        int(joined["Holds"]) >= 2
+        and option("transeg_better", "Generalises", "given")["Holds"] == "0"
+    )
+    assert int(joined["Fails"]) == 2  # the count given, at each tolerance
+    for metric in ("f1", "f1_effect_joining"):  # even cuts start higher, and lose less
+        wanted = (
+            r
+            for r in rows("summary")
+            if (r["corpus"], r["metric"]) == ("wikipedia_openings", metric)
+        )
+        means = {row["method"]: float(row["mean"]) for row in wanted}
+        assert means["even"] > max(means["c99_lsa"], means["transeg"])
+    by_nmi = option("learning_concepts_helps", "Robust", "NMI")
+    assert (by_nmi["Undecided"], by_nmi["Fails"]) == ("0", "0")
+    assert option("salton_collapses", "Robust", "best on dev")["Holds"] == "0"
+    salton = [row for row in rows("claims") if row["Claim"] == "Concepts beat Salton's method"]
+    assert {row["Corpus"]: row["Outcome"] for row in salton}["20 Newsgroups"] == "fails: no effect"
 
 
-def test_the_figures_in_the_findings():
-    shown = re.findall(r"[+-]?\d+\.\d", section("What the study found"))
-    assert shown == [figure(*place) for place in FINDINGS]
+def test_the_tables_of_rivals_have_every_benchmark():
+    for shown, metric in zip(tables(), ("pk", "f1"), strict=False):
+        stored = rows(f"best_rival_{metric}")
+        assert shown == [{column: row[column] for column in shown[0]} for row in stored]
+        assert {row["Corpus"] for row in shown} == set(map(title_of, BENCHMARKS))
+        assert "clearly ahead" not in {row["topicseg is"] for row in shown}
 
 
-def test_no_claim_holds_or_fails_under_every_choice():
-    assert {row["Verdict"] for row in rows("verdicts")} <= {"depends", "undecided"}
+def test_the_corpora_on_which_no_cut_beats_ours():
+    losses = [
+        row["Corpus"]
+        for row in rows("best_rival_pk")
+        if float(row["topicseg"].split()[0]) > float(row["No boundary"])
+    ]
+    assert losses == ["Wiki-50, top level", "Clinical"]
 
 
-@pytest.mark.parametrize(
-    ("claim", "option", "never"),
-    [
-        ("cos_beats_bow", "raw counts", "Holds"),
-        ("salton_collapses", "best on dev", "Holds"),
-        ("transeg_better", "LSA, repaired", "Holds"),
-        ("transeg_better", "no LSA", "Holds"),
-        ("c99_recall_collapses", "LSA, repaired", "Holds"),
-        ("artificial_lowers_c99", "shuffled", "Fails"),
-        ("artificial_lowers_c99", "mixed", "Undecided"),
-        ("noise_hurts_c99", "5%", "Holds"),
-        ("noise_hurts_transeg", "5%", "Holds"),
-        ("size_helps_transeg", "", "Holds"),
-    ],
-)
-def test_the_conditions_in_the_findings(claim, option, never):
-    assert [row[never] for row in rows(f"claim_{claim}") if row["Option"] == option] == ["0"]
+def test_the_table_of_themes():
+    for shown in list(tables())[2]:
+        is_short = shown["Collection"] == "Banking77"
+        column = f"{shown['Collection']}: Micro precision"
+        cells = {
+            m: row[column]
+            for m, row in marked("short_texts" if is_short else "theme_rivals").items()
+        }
+        means = {method: cell.strip("*").split()[0] for method, cell in cells.items()}
+        best = max(("LDA", "NMF", "k-means on LSA", "sIB"), key=lambda method: float(means[method]))
+        with_embeddings = (means.get(m, "") for m in ("topicseg, embeddings", "BERTopic's recipe"))
+        assert [*shown.values()][1:] == [
+            means["topicseg"],
+            f"{best}, {means[best]}",
+            *with_embeddings,
+        ]
+        assert is_short or cells["sIB"].startswith("*")

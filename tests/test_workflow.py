@@ -56,7 +56,7 @@ def test_a_parameter_reruns_its_method_alone_and_a_threshold_rule_none(finished,
 def test_the_style_of_figures_reruns_only_the_drawing(finished):
     paths = planned(finished, "--config", "figures={width: 3.5, methods: [c99]}")
     assert "results/figures/benchmark_pk.svg" in paths
-    assert all("figures" in path or path == "results/report.html" for path in paths)
+    assert all("figures" in path or path.endswith(".html") for path in paths)
 
 
 def test_a_code_edit_reruns_its_method_even_with_snakemakes_records_gone(copy, tmp_path):

@@ -13,7 +13,7 @@ from topicseg.study.needs import Needs, lenders
 from topicseg.study.plan import Plan
 from topicseg.study.reading import content_digest, local_files, reader_module
 from topicseg.study.recipes import Recipe
-from topicseg.study.rivals import module_name
+from topicseg.study.rivals import WITHOUT_OWN_THRESHOLD, module_name
 from topicseg.study.rows import Variant
 from topicseg.study.sections import Sections
 from topicseg.study.training.plan import Training
@@ -80,7 +80,7 @@ class Jobs:
             **self.plan.cuts_read(dataset, method)._asdict(),
             "seeds": seeds.of_segmenter(self.plan.config, method),
             "tune": entry.tune,
-            "has_own_threshold": not entry.tune or entry.threshold != "dev",
+            "has_own_threshold": entry.method not in WITHOUT_OWN_THRESHOLD,
         }
         settings["file"] = (entry.predictions or {}).get(dataset)
         if settings["file"]:

@@ -104,7 +104,7 @@ def small_multiples(curves: Sequence[Curve]) -> Any:
     figure, (axis,) = panels([""])
     pitch = 110  # a square is 100 wide
     side = min(0.8, (figure.get_figwidth() - 1.5) / max(len(datasets), 1))
-    figure.set_figheight(side * len(methods) + 1.2)
+    figure.set_size_inches(side * len(datasets) + 1.5, side * len(methods) + 1.1)
     for curve in curves:
         corner = pitch * np.array([datasets.index(curve.dataset), -methods.index(curve.method)])
         behind = [np.array([(0, 100), (0, 0), (100, 0)])]
@@ -119,7 +119,7 @@ def small_multiples(curves: Sequence[Curve]) -> Any:
     axis.set_xticks(pitch * np.arange(len(datasets)) + 50, names, rotation=0 if letters > 9 else 90)
     axis.set_yticks(50 - pitch * np.arange(len(methods)), [fill(title(m), 22) for m in methods])
     axis.tick_params(length=0, labeltop=True, labelbottom=False)
-    axis.set(xlim=(-5, pitch * len(datasets)), ylim=(105 - pitch * len(methods), 105), aspect=1)
+    axis.set(xlim=(-5, pitch * len(datasets)), ylim=(105 - pitch * len(methods), 105))
     axis.set_xlabel("Across: recall, 0 to 100\nUp: precision, 0 to 100", color=GREY)
     axis.spines[:].set_visible(False)
     axis.grid(False)

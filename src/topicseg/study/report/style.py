@@ -69,7 +69,7 @@ def look(method: str) -> dict[str, Any]:
         colour, marker, line = GREY, _BASELINES[method], ":"
     else:
         number = zlib.crc32(method.encode())
-        other = ((PINK, ORANGE)[number % 2], "hp>d"[number % 4], "-")
+        other = ((PINK, ORANGE)[number % 2], "hp>d"[number % 4], "-.")
         colour, marker, line = _LOOKS.get(method, other)
     return {"color": colour, "marker": marker, "linestyle": line}
 

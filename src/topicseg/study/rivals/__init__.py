@@ -13,6 +13,9 @@ from topicseg.methods import ENTRY_POINTS, Family, modules_of
 from topicseg.methods import load as load_own
 from topicseg.methods import module_name as own_module_name
 
+# Their default thresholds are ours, so dev chooses their settings by the tuned rows alone.
+WITHOUT_OWN_THRESHOLD = ("kernel_cpd", "texttiling_embeddings", "treeseg")
+
 
 def module_name(family: Family, name: str) -> str:
     """Of a rival, or of one of the library's own methods."""
