@@ -53,6 +53,13 @@ def test_a_parameter_reruns_its_method_alone_and_a_threshold_rule_none(finished,
     assert stale(finished, command=[*TINY, tmp_path / "changes.yaml"]) == {C99}
 
 
+def test_a_users_function_replaces_a_rival_of_its_name(tmp_path):
+    mine = {"function": "builtins:divmod"}
+    paths = planned(lay_out(tmp_path, finders={"lda": mine}, segmenters={"treeseg": mine}))
+    assert "results/predictions/labelled/lda.npz" in paths
+    assert "results/predictions/texts/treeseg.json.gz" in paths
+
+
 def test_the_style_of_figures_reruns_only_the_drawing(finished):
     paths = planned(finished, "--config", "figures={width: 3.5, methods: [c99]}")
     assert "results/figures/benchmark_pk.svg" in paths

@@ -17,10 +17,10 @@ from topicseg.study.needs import LEXICON_SOURCES, MODEL, PARSED, PIPELINES, Need
 from topicseg.study.plan import CONTROLLED, Plan
 from topicseg.study.recipes import Job
 from topicseg.study.rounding import avx2_environment, processor_extensions
-from topicseg.study.validation import idle_settings, validate
+from topicseg.study.validation import idle_settings, validate, with_own_methods
 
 try:
-    settings = validate(config)
+    settings = validate(with_own_methods(config, workflow.config_settings.overwrite_config))
 except TopicsegError as error:
     sys.exit(f"Error in the config: {error}")
 for idle in idle_settings(settings):

@@ -1,6 +1,5 @@
 from topicseg.study.gathering import input_key
 
-
 BY_DOCUMENT = [f"by_document/{dataset}.json.gz" for dataset in plan.contests]
 
 

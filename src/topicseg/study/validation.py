@@ -154,6 +154,21 @@ def _check_experiment_names(config: Config) -> None:
                     _known(experiment, fitting, "experiment")
 
 
+def with_own_methods(merged: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
+    """A user's function replaces a built-in method of its name, and takes none of its settings.
+
+    A config from before the study had `lda` may well have an `lda` of its own.
+    """
+    config = dict(merged)
+    for section in ("segmenters", "finders"):
+        entries = overlay.get(section)
+        for name, entry in entries.items() if isinstance(entries, Mapping) else ():
+            keys_given = entry.keys() if isinstance(entry, Mapping) else set()
+            if keys_given & {"function", "predictions"} and "method" not in keys_given:
+                config[section] = {**config[section], name: entry}
+    return config
+
+
 def validate(raw: Mapping[str, Any]) -> Config:
     try:
         config = Config.model_validate(raw)
