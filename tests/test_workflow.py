@@ -54,7 +54,7 @@ def test_a_parameter_reruns_its_method_alone_and_a_threshold_rule_none(finished,
 
 
 def test_a_users_function_replaces_a_rival_of_its_name(tmp_path):
-    mine = {"function": "builtins:divmod"}
+    mine = {"function": "fnmatch:fnmatch"}
     paths = planned(lay_out(tmp_path, finders={"lda": mine}, segmenters={"treeseg": mine}))
     assert "results/predictions/labelled/lda.npz" in paths
     assert "results/predictions/texts/treeseg.json.gz" in paths
