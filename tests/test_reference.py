@@ -68,7 +68,7 @@ def test_a_claim_has_the_same_intervals_and_answers_in_its_three_tables(claim):
         f"{question}: {verdict[question]}" for question in ("Reproduces", "Robust", "Generalises")
     }
     assert {row["Reproduces"] for row in own_set_up} == {verdict["Reproduces"]}
-    assert verdict["Our effect"].partition(";")[0] == own_set_up[-1]["Ours"]
+    assert verdict["Our effect"].rpartition("mean ")[2] == own_set_up[-1]["Ours"]
     assert {r["Option"]: r["Effect"] for r in detail if r["Answer"].startswith("Reproduces")} == {
         row["Corpus"]: row["Ours"] for row in own_set_up if row["Corpus"] != "Mean"
     }

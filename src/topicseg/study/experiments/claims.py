@@ -67,7 +67,7 @@ def _reproduction(results: Results, found: Answer) -> list[str | Cell]:
     ours = with_bounds(found.overall.estimate)
     failing = [j.case.labels[CORPUS] for j in found.cases if j.outcome == Outcome.FAILS]
     if failing and found.overall.outcome != Outcome.FAILS:
-        ours = Cell(f"{ours.text}; fails on {'; '.join(failing)}", ours.numbers)
+        ours = Cell(f"fails on {' and '.join(failing)}; mean {ours.text}", ours.numbers)
     return [found.word, published, ours]
 
 
@@ -76,7 +76,7 @@ def _variation(found: Answer) -> list[str | Cell]:
         return [found.word, "", ""]
     size, median = len(found.cases), median_effect(found.cases)
     holding, failing = (count(found.cases, o) / size for o in (Outcome.HOLDS, Outcome.FAILS))
-    text = f"{median:+z.1f}; of {size}, {holding:.0%} hold and {failing:.0%} fail"
+    text = f"median {median:+z.1f}; of {size}, {holding:.0%} hold and {failing:.0%} fail"
     numbers = {"median": median, "cases": size, "% hold": 100 * holding, "% fail": 100 * failing}
     return [found.word, Cell(text, numbers), found.main_choice or ""]
 
@@ -94,8 +94,8 @@ def _verdicts(results: Results) -> Table:
             ]
         )
     header = ["Claim", Question.REPRODUCES, "Published effect", "Our effect"]
-    header += [Question.ROBUST, "Median over choices", "Choice that matters most"]
-    header += [Question.GENERALISES, "Median elsewhere", "What matters most there"]
+    header += [Question.ROBUST, "Across choices", "Choice that matters most"]
+    header += [Question.GENERALISES, "Elsewhere", "What matters most there"]
     caption = (
         "Three answers for each claim. Effects are in points, and ours is the mean over the tables "
         "that the paper cites, with its paired 95% interval. Each median is followed by the number "
