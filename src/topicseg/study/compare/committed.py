@@ -35,7 +35,7 @@ def save_committed(path: PathLike, results: Results, dataset: str) -> None:
             "count_given": row.variant == Variant.COUNT,
             "scores": {
                 metric: results.values(Score(dataset, row.method, row.variant, metric))
-                .round(2)
+                .round(3)
                 .tolist()
                 for metric in metrics
             },

@@ -45,7 +45,7 @@ def _table(results: Results, task: str, own: Variant, rivals: Sequence[str], cap
         ).mean
 
     first = _PAIRED[task][0]
-    order = sorted([YOURS, *rivals], key=lambda m: mean(m, first), reverse=task == "themes")
+    order = [YOURS, *sorted(rivals, key=lambda m: mean(m, first), reverse=task == "themes")]
     names = [Cell(f"> {YOURS}{VARIANTS[own]}" if method == YOURS else method) for method in order]
     columns = {"Method": names}
     for metric in _PAIRED[task]:
