@@ -141,5 +141,5 @@ def figures(setup: Setup) -> dict[str, Callable[[Results], Picture]]:
     return {
         "benchmark_curves": _curves,
         "benchmark_curves_all": partial(all_curves, with_first=False),
-        "benchmark_pk": Comparison(caption, ["pk"], columns=4).figure,
+        "benchmark_pk": Comparison(caption, ["pk"], columns=3).figure,
     }
