@@ -57,7 +57,10 @@ def _answers(results: Results, claims: Sequence[Claim]) -> dict[Claim, dict[Ques
 def _stand_ins(results: Results, *claims: Claim) -> str:
     if all(claim.paper == "Caillet" for claim in claims):
         return ""
-    return " " + stand_ins(results.setup, *results.setup.datasets("corpus_quality"))
+    cells = stand_ins(results.setup, *results.setup.datasets("corpus_quality"))
+    return (
+        f" {cells} Noise is synthetic. As in the paper, the cells also differ in genre and length."
+    )
 
 
 def _reproduction(results: Results, found: Answer) -> list[str | Cell]:
