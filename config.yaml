@@ -266,6 +266,30 @@ corpora:
   talks_other: {<<: *talks, params: {skip: 30}, headings: false, experiments: []}
   wikipedia_training: {<<: *wikipedia, params: {part: training}, without: [wiki50], experiments: []}
   talks_training: {<<: *talks, params: {part: training}, without: [talks], experiments: []}
+  # Other genres and languages, which only the target `weights` reads.
+  ami: &genre {reader: qmsum, source: meetings, files: Product/**, language: en, experiments: []}
+  ethereum: &whole {<<: *genre, reader: ethereum, source: ethereum, files: "**"}
+  optech: {<<: *whole, reader: optech, source: optech}
+  tiage: {<<: *whole, reader: tiage, source: tiage}
+  vcsum: {<<: *whole, reader: vcsum, source: vcsum, language: zh}
+  congreso: {<<: *whole, reader: parlamint, source: congreso, language: es}
+  opensource_guide: {<<: *whole, reader: translated_guides, source: opensource_guide}
+  openstax_history: &textbook {<<: *whole, reader: openstax, source: openstax_history}
+  openstax_business: {<<: *textbook, source: openstax_business}
+  openstax_psychology: &by_section {<<: *textbook, source: openstax_psychology, params: {sections: true}}
+  openstax_psychologia: {<<: *by_section, source: openstax_psychologia, language: pl}
+  openstax_quimica: {<<: *textbook, source: openstax_quimica, language: es}
+  plos: {<<: *whole, reader: jats, source: plos, params: {without: [journal.pmed.1001080.xml]}} # not CC BY
+  gov_blog: {<<: *whole, reader: articles, source: gov_blog}
+  policies: {<<: *whole, reader: articles, source: policies}
+  dewiki: {<<: *whole, reader: klexikon, source: dewiki, language: de}
+  jawiki: {<<: *whole, reader: kyoto, source: jawiki, language: ja}
+  # Unseen: never trained on, tuned on, or used to choose a design.
+  icsi: {<<: *genre, files: Academic/**}
+  oralhistory: {<<: *whole, reader: oralhistory, source: oralhistory}
+  scielo: {<<: *whole, reader: jats, source: scielo, language: pt}
+  plurality: {<<: *whole, reader: articles, source: plurality, params: {level: 3, languages: {traditional-mandarin: zh}}}
+  hindi_bible: {<<: *whole, reader: usfm, source: hindi_bible, language: hi}
 
 # What the target `weights` fits the default segmenter on. Never Choi: its dev shares its sentences.
 training:

@@ -1,0 +1,44 @@
+"""Articles of a web site, cut at their main headings."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from topicseg.study.corpora._markdown import Block, blocks_of
+from topicseg.study.corpora._prose import Paragraph, Section, divided, document_of, words_in
+from topicseg.study.corpus import Document
+
+# Each of these gives a boundary away.
+_BOLD_LINE = re.compile(r"(\*\*|__)[^*_]+\1:?")
+_LABEL = re.compile(r"^(?:\d+(?:\.\d+)+\.?|\(\w{1,3}\)|Short version:)\s*")
+_NOT_TEXT = re.compile(r"Back to the table of contents|(?:原文|作者|譯者)：|.*(?:@[\w-]+\W+){3}")
+_FEWEST_WORDS = 300
+
+
+def sections_of(blocks: Sequence[Block], level: int | None) -> list[Section]:
+    """Without a `level`, the gold is the highest one that occurs twice."""
+    levels = Counter(block.level for block in blocks if block.level)
+    level = level or min((found for found, n in levels.items() if n > 1), default=1)
+    sections: list[Section] = [[]]
+    for block in blocks:
+        if block.level == level:
+            sections.append([])
+        elif not (block.level or _BOLD_LINE.fullmatch(block.source) or _NOT_TEXT.match(block.text)):
+            sections[-1].append(Paragraph(_LABEL.sub("", block.text)))
+    return sections
+
+
+def read(
+    files: Mapping[str, bytes],
+    *,
+    level: int | None = None,
+    languages: Mapping[str, str] | None = None,
+) -> list[Document]:
+    """`languages` gives the language of each folder that is not in English."""
+    documents = []
+    for name in files:
+        sections = sections_of(list(blocks_of(files[name])), level)
+        if words_in(*sections) >= _FEWEST_WORDS:
+            language = (languages or {}).get(name.split("/")[0], "en")
+            documents.append(document_of(name, sections, language, by_sentence=True))
+    return divided(documents)

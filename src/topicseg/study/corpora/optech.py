@@ -1,0 +1,25 @@
+"""A podcast whose transcripts have their headings in italics: a paragraph is a unit."""
+
+import re
+from collections.abc import Mapping
+
+from topicseg.study.corpora._markdown import blocks_of
+from topicseg.study.corpora._prose import Paragraph, Section, divided, document_of
+from topicseg.study.corpus import Document
+
+_HEADING = re.compile(rb"(?m)(?<=\n\n)_[^\n]+(?:\n[^\n]+){0,2}?_ *$")
+_SPEAKER = re.compile(r"\*\*([^*]+?):?\*\*:?")
+
+
+def _episode(name: str, data: bytes) -> Document:
+    sections: list[Section] = []
+    for part in _HEADING.split(data.partition(b"## Transcription")[2]):
+        sections.append([])
+        for block in blocks_of(part):
+            speaker = found[1] if (found := _SPEAKER.match(block.source)) else ""
+            sections[-1].append(Paragraph(block.text.removeprefix(speaker).lstrip(": "), speaker))
+    return document_of(name, sections, "en", by_sentence=False)
+
+
+def read(files: Mapping[str, bytes]) -> list[Document]:
+    return divided(_episode(name, files[name]) for name in files)

@@ -1,0 +1,25 @@
+"""Meetings with QMSum's topics: a turn is a unit."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from topicseg.study.corpora._prose import Paragraph, document_of
+from topicseg.study.corpus import Document
+
+_TAG = re.compile(r"\{[^}]*\}")
+
+
+def read(files: Mapping[str, bytes]) -> Iterator[Document]:
+    """A turn that is in no topic's span stays with the segment before it."""
+    for name in files:
+        meeting = json.loads(files[name])
+        turns = [
+            Paragraph(_TAG.sub("", turn["content"]), turn["speaker"])
+            for turn in meeting["meeting_transcripts"]
+        ]
+        spans = (span for topic in meeting["topic_list"] for span in topic["relevant_text_span"])
+        edges = sorted({0, len(turns), *(int(span[0]) for span in spans)})
+        sections = [turns[start:end] for start, end in pairwise(edges)]
+        yield document_of(name, sections, "en", by_sentence=False)
