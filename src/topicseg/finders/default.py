@@ -19,8 +19,8 @@ from topicseg.cluster.neighbours import modularity, neighbour_graph
 from topicseg.cluster.runs import smooth_runs
 from topicseg.features.counts import TermCounts, inverse_frequencies, tfidf
 from topicseg.features.lsa import truncated_svd
+from topicseg.features.word_vectors import shipped_vectors
 from topicseg.finders._collection import Assignment, Collection
-from topicseg.segmenters.default.weights import shipped
 
 Positive = Annotated[int, Ge(1)]
 _KMEANS_SAMPLE = 6000
@@ -103,13 +103,13 @@ def _estimate_count(points: Array, graph: Sparse, rng: np.random.Generator) -> i
 
 def _senses(counts: TermCounts) -> Array | None:
     """Sums of the small word vectors that ship with topicseg, if the terms are mostly English."""
-    lexicon = shipped().lexicon
+    lexicon = shipped_vectors()
     rows = np.array([lexicon.stem_numbers.get(term, -1) for term in counts.vocabulary])
     known = counts.matrix[:, rows >= 0]
     if known.sum() < _MOSTLY_KNOWN * counts.matrix.sum():
         return None
     rows = rows[rows >= 0]
-    return tfidf(known, np.sqrt(lexicon.rarity[rows])).astype(np.float32) @ lexicon.senses[rows]
+    return tfidf(known, np.sqrt(lexicon.rarity[rows])).astype(np.float32) @ lexicon.vectors[rows]
 
 
 def _vectors(collection: Collection, is_short: bool, dimensions: int, seed: int) -> Array:
