@@ -8,7 +8,7 @@ RESULTS ?= results
 BIN := .venv/bin
 EMBEDDED := choi_3_11 wiki50 clinical physics_manual physics_asr
 BENCH_INPUTS := $(EMBEDDED:%=results/vectors/%/embeddings.npz) \
-	$(patsubst %,results/data/%.json.gz,wikipedia_articles talks fr_guides fr_debates) \
+	$(patsubst %,results/data/%.json.gz,wiki50_top wikipedia_articles talks fr_guides fr_debates) \
 	results/counts/twenty_newsgroups/topic_stems.npz
 READY := .venv/.ready
 DEV := .venv/.dev
@@ -21,7 +21,7 @@ endif
 # Every job starts a new Python, which would otherwise compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo study reproduce targets mirror check reference weights latex lint wheels test pytest \
+.PHONY: demo study reproduce targets mirror check reference weights unseen latex lint wheels test pytest \
 	browser-test slurm-test bench bench-inputs races retrieval fitting lock
 
 demo: $(READY)
@@ -47,10 +47,15 @@ check: study
 reference: study
 	$(BIN)/python -m topicseg.study.reference update results/reference results
 
-weights: $(READY)
-	$(SNAKEMAKE) weights leave_one_out --cores $(CORES)
+weights: .venv-training/.ready
+	.venv-training/bin/python -m snakemake weights leave_one_out $(ARGS) --cores $(CORES)
 	cp results/weights/weights.none.npz src/topicseg/segmenters/default/weights.npz
-	cp results/weights/leave_one_out.md benchmarks/
+	cp results/weights/word_vectors.npz src/topicseg/features/word_vectors/
+	cp results/weights/*.md benchmarks/
+
+unseen: $(READY)
+	$(SNAKEMAKE) unseen $(ARGS) --cores $(CORES)
+	cp results/unseen/unseen.md results/unseen/reliability.* benchmarks/
 
 latex:
 	bash tests/latex.sh $(RESULTS)
@@ -105,6 +110,12 @@ $(READY): requirements.lock pyproject.toml
 # Kept apart, since Snakemake loads the Slurm plugin, and pandas with it, on every start.
 $(DEV): $(READY)
 	$(INSTALL) -e '.[cluster,dev]'
+	touch $@
+
+# sentence-transformers needs an older tokenizers than the study's lock has.
+.venv-training/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv-training
+	.venv-training/bin/python -m pip install --quiet -e '.[training]'
 	touch $@
 
 # The peers stay out of the study's environment.

@@ -22,6 +22,7 @@ include: "workflow/rules/segment.smk"
 include: "workflow/rules/evaluate.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/weights.smk"
+include: "workflow/rules/carry_over.smk"
 
 
 onstart:

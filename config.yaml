@@ -281,7 +281,7 @@ corpora:
   openstax_quimica: {<<: *textbook, source: openstax_quimica, language: es}
   plos: {<<: *whole, reader: jats, source: plos, params: {without: [journal.pmed.1001080.xml]}} # not CC BY
   gov_blog: {<<: *whole, reader: articles, source: gov_blog}
-  policies: {<<: *whole, reader: articles, source: policies}
+  policies: {<<: *whole, reader: articles, source: policies, params: {dev_folder: github-terms}}
   dewiki: {<<: *whole, reader: klexikon, source: dewiki, language: de}
   jawiki: {<<: *whole, reader: kyoto, source: jawiki, language: ja}
   # Unseen: never trained on, tuned on, or used to choose a design.
@@ -291,20 +291,25 @@ corpora:
   plurality: {<<: *whole, reader: articles, source: plurality, params: {level: 3, languages: {traditional-mandarin: zh}}}
   hindi_bible: {<<: *whole, reader: usfm, source: hindi_bible, language: hi}
 
-# What the target `weights` fits the default segmenter on. Never Choi: its dev shares its sentences.
+# What the target `weights` fits the default segmenter on: only text whose licence allows it, and
+# none that the study scores.
 training:
-  cue: [wikipedia_training, talks_training] # whole
-  settings: # their dev documents alone
-    [wiki50, wikipedia_articles, wikipedia_openings, talks, talks_other, clinical, physics_manual,
-     physics_asr, fr_debates, fr_guides, fr_news]
-  unrelated: [wiki50, wikipedia_openings, fr_guides, fr_news] # those to make mixtures from
-  left_out: # for the target `leave_one_out`: corpora that are too alike to train on for each other
-    wikipedia: [wiki50, wikipedia_articles, wikipedia_openings, wikipedia_training]
-    talks: [talks, talks_other, talks_training]
-    clinical: [clinical]
-    physics: [physics_manual, physics_asr]
-    debates: [fr_debates]
-    guides: [fr_guides, fr_cn]
+  cue: &licensed # their documents outside dev
+    [wikipedia_training, dewiki, jawiki, talks_training, optech, ethereum, ami, vcsum, tiage, congreso,
+     openstax_history, openstax_business, openstax_psychology, openstax_psychologia, openstax_quimica,
+     plos, gov_blog, opensource_guide, policies]
+  settings: *licensed # their dev documents
+  unrelated: [wikipedia_training, dewiki, jawiki, talks_training, openstax_history, plos, gov_blog, policies] # for mixtures
+  word_vectors: [wikipedia_training, talks_training] # the theme finder's
+  left_out: # for the target `leave_one_out`: each genre, with the benchmarks that are of it
+    wikipedia: [wikipedia_training, dewiki, jawiki, wiki50]
+    talks: [talks_training, optech, ethereum, physics_manual, physics_asr]
+    meetings: [ami, vcsum, tiage, congreso, fr_debates]
+    academic:
+      [openstax_history, openstax_business, openstax_psychology, openstax_psychologia, openstax_quimica,
+       plos, clinical]
+    guides: [gov_blog, opensource_guide, policies, fr_guides]
+  unseen: [icsi, oralhistory, scielo, plurality, hindi_bible] # for the target `unseen`
 
 # The paper's corpora, at about its sizes. `noise` is the share of words that are mistyped.
 cells:
@@ -335,6 +340,8 @@ controlled:
 
 thesaurus: true # false runs Transeg on learned concepts, with no Roget and no parser
 lsa_dimensions: 300 # of the stored space; a segmenter may use fewer
+
+proposed: [topicseg, topicseg_embeddings] # the segmenters that the report sets against the rest
 
 # `threshold` is the method's own, the best on dev, or both (the second row is named NAME_tuned).
 segmenters:
@@ -374,8 +381,8 @@ segmenters:
     experiments: [benchmarks]
   kernel_cpd: {<<: *on_embeddings, method: kernel_cpd, tune: {centred: [false, true], growth: [0, 0.5]}}
   treeseg: {<<: *on_embeddings, method: treeseg, tune: {context: [0, 1, 4], shortest: [2, 5, 10]}}
-  topicseg: {method: topicseg, threshold: both}
-  topicseg_embeddings: {method: topicseg, vectors: embeddings, threshold: both, experiments: [benchmarks]}
+  topicseg: {method: topicseg, threshold: both, trained: true}
+  topicseg_embeddings: {method: topicseg, vectors: embeddings, threshold: both, trained: true, experiments: [benchmarks]}
   topicseg_unlearned: {method: topicseg, params: {learned: false}, experiments: [corpus_quality, benchmarks]}
   no_boundary: {method: no_boundary, experiments: *all}
   even: {method: even, threshold: dev, experiments: *all}

@@ -3,8 +3,11 @@
 The work returns its accuracy. Ours and a peer of one race get the same input.
 """
 
+import subprocess
+import sys
 from functools import cache, partial
 from itertools import accumulate, product
+from pathlib import Path
 
 import numpy as np
 from inputs import (
@@ -192,6 +195,26 @@ def sib_themes():
 
     model = SIB(20, random_state=0, n_init=10, n_jobs=1)
     return _on_newsgroups(lambda counts: model.fit(csr_matrix(counts.matrix, dtype=int)).labels_)
+
+
+def _cold(program):
+    def work():
+        subprocess.run([sys.executable, "-c", program], check=True)
+
+    return work
+
+
+def import_numpy():
+    return _cold("import numpy, scipy.sparse")
+
+
+def a_page(options=""):
+    text = Path("docs/examples/notes.txt").read_text("utf-8")
+    return _cold(f"import topicseg; topicseg.segment({text!r}, {options})")
+
+
+def a_page_in_english():
+    return a_page("language='en'")
 
 
 def _whole_library(size):

@@ -25,6 +25,7 @@ RACES = {
     ),
     "embeddings": ("Same model, end to end, Wiki-50", "our_end_to_end", "chonkie_semantic"),
     "themes": ("Themes, 20 Newsgroups", "our_themes", "sib_themes"),
+    "page": ("A page of text, from a cold start", "import_numpy", "a_page", "a_page_in_english"),
     "growth": ("topicseg.segment", "sentences_10k", "sentences_100k"),
     "count": ("A count, 60,000 sentences", "sentences_60k", "in_8_segments"),
     "levels": ("Levels, 30,000 sentences", "sentences_30k", "in_5_levels"),
@@ -35,14 +36,19 @@ PEERS = ("uts", "nltk", "ruptures", "textsplit", "chonkie", "sib-clustering")
 REPEAT_UNDER_SECONDS, REPEATS = 12, 3
 
 
+def cpu_seconds():
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def measure(name):
     import contestants
 
     work, seconds = getattr(contestants, name)(), []
     while len(seconds) < REPEATS and sum(seconds) < REPEAT_UNDER_SECONDS:
-        began = time.process_time()
+        began = cpu_seconds()
         outcome = work()
-        seconds.append(time.process_time() - began)
+        seconds.append(cpu_seconds() - began)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(json.dumps([min(seconds), peak / 2 ** (20 if sys.platform == "darwin" else 10), outcome]))
 
@@ -56,6 +62,8 @@ def race(title, *names):
         seconds, megabytes, outcome = json.loads(printed.splitlines()[-1])
         ours = ours or seconds
         costs = f"{seconds:.3g} | {seconds / ours:.1f} | {megabytes:.0f}"
+        if outcome is None:
+            costs, outcome = costs.rpartition("|")[0] + "|", ""
         row = f"| {title} | `{name}` | {costs} | {outcome} |"
         print(row, flush=True)
         yield row
@@ -69,6 +77,7 @@ def main(chosen):
         f"Written by `make bench` on {platform.machine()}, Python {platform.python_version()}.",
         f"One thread. Peers: {peers}.",
         "Times are the best of up to three runs. Memory is the whole process, its input included.",
+        "A cold start is timed in a new process, and its memory is not measured.",
         "The five Pk figures are Choi 3-11, Wiki-50, Clinical and the two physics sets.\n",
         "| Race | Contestant | CPU s | × the first | Peak MB | Outcome |",
         "| --- | --- | --- | --- | --- | --- |",

@@ -142,7 +142,7 @@ def test_markup_and_formulas_stay_text(run, tmp_path):
     printed = run("segment a.txt --format csv --html a.html", {"a.txt": text}).stdout
     assert next(csv.DictReader(io.StringIO(printed)))["text"].startswith("'=HYPERLINK")
     page = (tmp_path / "a.html").read_text("utf-8")
-    assert "<script" not in page
+    assert page.count("<script") == 1 and "<script>alert" not in page
     assert "&lt;script&gt;alert(1)" in page
 
 

@@ -2,28 +2,26 @@
 
 from dataclasses import replace
 from itertools import combinations
+from math import lgamma, log
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import cuts_of, sentences
+from samples import TOPICS, cuts_of, sentences
 from scipy import sparse
 
-from topicseg.learning.examples import Example
-from topicseg.learning.placement import fit_placement
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters import default
 from topicseg.segmenters._search.analysis import Passage
 from topicseg.segmenters._search.bands import dot_products
-from topicseg.segmenters._search.optimal import segment_posteriors
-from topicseg.segmenters.default.cues import cues
-from topicseg.segmenters.default.decision import undivided
-from topicseg.segmenters.default.network import forward
-from topicseg.segmenters.default.profile import Profile
-from topicseg.segmenters.default.weights import SHIPPED, Placement, shipped
-from topicseg.study.training import cue
-from topicseg.text.openers import leans_back
+from topicseg.segmenters.default import scores
+from topicseg.segmenters.default.count import LONGEST, Granularity, log_usual_count
+from topicseg.segmenters.default.decision import cuts_missed
+from topicseg.segmenters.default.features import Text, gap_features
+from topicseg.segmenters.default.fitted import Fitted
+from topicseg.segmenters.default.posterior import Posterior
+from topicseg.segmenters.default.weights import shipped
 
 seeds = st.integers(0, 10**6)
 
@@ -66,19 +64,7 @@ def test_segments_can_be_longer_than_the_band(lengths):
 def test_vectors_are_followed_where_words_say_nothing():
     rng = np.random.default_rng(0)
     vectors = np.repeat(rng.normal(size=(3, 50)), (14, 20, 16), axis=0) + rng.normal(size=(50, 50))
-    assert default.analyse(Passage(sentences((50,)), vectors=vectors)).split().cuts == (14, 34)
-
-
-@pytest.mark.parametrize("name", ["term_dip", "style_dip", "chain_ends"])
-def test_a_cue_peaks_where_subject_and_voice_change(name):
-    first, second = sentences((30, 30))[:30], sentences((30, 30))[30:]
-    second = [unit.replace("and the", "or my").replace("were with", "am at") for unit in second]
-    assert cues(Profile.of(Passage(first + second), None))[name].argmax() == 30
-
-
-def test_pronouns_lean_back_from_the_first_words_and_conjunctions_only_from_the_first():
-    units = ["in 1900 he left", "and rain fell", "salt and flour mix", "a b c d e however"]
-    assert leans_back([unit.split() for unit in units], "en") == [True, True, False, False]
+    assert default.analyse(Passage(sentences((50,)), vectors=vectors)).split(3).cuts == (14, 34)
 
 
 @given(seeds, st.integers(1, 12), st.booleans())
@@ -98,65 +84,8 @@ def test_the_chance_of_an_uncut_window_agrees_with_brute_force(seed, window):
         weights[[not any(unit < cut <= unit + window for cut in s.cuts) for s in splits]].sum()
         for unit in range(7 - window)
     ]
-    found = undivided(segment_posteriors(band)[0], window)[:-window]
+    found = Posterior.of(band, 0).undivided(window)[:-window]
     assert found == pytest.approx(np.array(expected) / weights.sum(), abs=1e-5)
-
-
-@pytest.mark.parametrize("reading", ["english", "any_language", "embeddings", "unlearned"])
-def test_a_sentence_that_leans_back_is_less_likely_to_open_a_topic(reading):
-    language, learned = "fr" if reading == "any_language" else "en", reading != "unlearned"
-    units = sentences((30,), language)
-    # The same words at either end, so that only their place differs.
-    opener = "Mais elle" if language == "fr" else "But it"
-    leaning = [*units[:15], f"{opener} {units[15]}", *units[16:]]
-    units[15] += f" {opener}"
-    vectors = np.random.default_rng(0).normal(size=(30, 8)) if reading == "embeddings" else None
-    before, after = (
-        default.analyse(Passage(text, language, vectors), learned=learned).evidence()[15]
-        for text in (units, leaning)
-    )
-    assert after < 0.9 * before
-    assert shipped().settings[reading].placement.cues["leaning"] < 0
-
-
-def test_the_shipped_weights_are_small_and_name_their_training_text():
-    provenance = shipped().provenance
-    assert SHIPPED.stat().st_size < 2_000_000
-    assert provenance["trained_on"] == ["wikipedia_training", "talks_training"]
-    assert not [name for name in provenance["dev_of"] if "choi" in name or "brown" in name]
-
-
-def test_the_networks_gradients_agree_with_finite_differences():
-    rng = np.random.default_rng(0)
-    weights = {name: x.astype(float) for name, x in cue._start(5, 7, rng).items()}
-    wording = sparse.random_array((30, 7), density=0.3, rng=0, format="csr")
-    batch = cue.Sample(rng.normal(size=(30, 5)), wording, 1.0 * (rng.random(30) < 0.2))
-
-    def loss(values):
-        odds = forward(values, batch.features, batch.wording)[0]
-        return np.mean(np.logaddexp(0, odds) - odds * batch.opens)
-
-    for name, gradient in cue.gradients(weights, batch).items():
-        step = 1e-7 * rng.normal(size=gradient.shape)
-        change = loss(weights | {name: weights[name] + step}) - loss(weights)
-        assert change == pytest.approx(np.vdot(gradient, step), rel=1e-2), name
-
-
-def test_fitting_finds_the_cue_that_marks_the_gold_cuts():
-    def example(seed):
-        gold = Segmentation.at(
-            40, np.random.default_rng(seed).choice(range(3, 38, 3), 4, replace=False)
-        )
-        evidence = default.evidence_of(Passage(sentences((40,), seed=seed)), None)
-        planted = {
-            "marks": np.isin(range(40), gold.cuts) - 0.1,
-            "noise": np.random.default_rng(seed).normal(size=40),
-        }
-        return Example(replace(evidence, cues=planted), gold)
-
-    start = Placement({}, {"marks": 0, "noise": 0.5}, {}, {}, 0)
-    fitted = fit_placement([list(map(example, range(6)))], start, steps=30, rate=0.2).cues
-    assert fitted["marks"] > 2 and abs(fitted["noise"]) < 0.4
 
 
 def test_a_lower_threshold_adds_cuts_in_proportion_and_keeps_the_clear_ones():
@@ -164,3 +93,84 @@ def test_a_lower_threshold_adds_cuts_in_proportion_and_keeps_the_clear_ones():
     everywhere, doubled, own, none = analysis.swept([-100, -5, 0, 100])
     assert [split.count for split in (everywhere, doubled, own, none)] == [80, 8, 4, 1]
     assert set(own.cuts) < set(doubled.cuts)
+
+
+@pytest.mark.parametrize("language", TOPICS)
+def test_only_the_word_vectors_depend_on_the_language_that_is_named(language):
+    units = sentences((12, 20, 9), language)
+    named, other = (default.analyse(Passage(units, code)) for code in (language, "fi"))
+    assert list(named.split().cuts) == [12, 32]
+    assert (named.evidence().tolist() == other.evidence().tolist()) == (language != "en")
+
+
+def test_contrasts_dip_and_chains_begin_where_the_subject_changes():
+    features = gap_features(Text.of(sentences((40, 40))))
+    assert features["contrasts"][1:, -1].argmin() + 1 == 40
+    assert features["chains"][10:, 0].argmax() + 10 in (40, 41)
+
+
+@pytest.mark.parametrize(
+    ("leaning", "plain"),
+    [
+        ("however", "in"),
+        ("cependant", "dans"),
+        ("jedoch", "im"),
+        ("однако", "в"),
+        ("ayrıca", "bir"),
+    ],
+)
+def test_a_connective_makes_a_cut_less_likely_in_any_language(leaning, plain):
+    def odds(word):
+        units = sentences((30,))
+        units[15] = f"{word} {units[15].removeprefix('The ')}"
+        return default.cue_of(Text.of(units), shipped())[15]
+
+    assert odds(leaning) < odds(plain) - 0.2
+
+
+@given(seeds)
+def test_the_urn_is_a_dirichlet_multinomial(seed):
+    terms = 1.0 * (np.random.default_rng(seed).random((6, 9)) < 0.4)
+    terms[0] = 1
+    prior = terms.sum(axis=0) + scores._SMOOTHING
+    prior *= scores._MASS / prior.sum()
+    band = scores.urn(sparse.csr_array(terms), 6)
+    for first, stop in combinations(range(7), 2):
+        uses = terms[first:stop].sum(axis=0)
+        drawn = sum(lgamma(a + n) - lgamma(a) for a, n in zip(prior, uses, strict=True))
+        drawn -= lgamma(prior.sum() + uses.sum()) - lgamma(prior.sum())
+        by_rates = uses @ np.log(prior / prior.sum())
+        assert band[stop - 1, stop - 1 - first] == pytest.approx(drawn - by_rates, abs=1e-4)
+
+
+@given(seeds)
+def test_missed_cuts_agree_with_a_count_by_hand(seed):
+    rng = np.random.default_rng(seed)
+    chances, starts = rng.random(30), np.array([0, *sorted(rng.choice(range(1, 30), 9, False))])
+    chosen = Segmentation.at(10, rng.choice(range(1, 10), rng.integers(4), False))
+    cuts, band = starts[list(chosen.cuts)], cuts_missed(chances, starts, 10)
+    away = [min(abs(cuts - gap), default=99) for gap in range(30)]
+    expected = sum(chances[g] * (0.2 * (away[g] > 0) + 0.8 * (away[g] > 2)) for g in range(1, 30))
+    assert sum(band[b - 1, b - 1 - a] for a, b in chosen.spans) == pytest.approx(expected, abs=1e-4)
+
+
+@given(seeds)
+def test_a_posterior_has_the_count_that_is_asked_for(seed):
+    band = np.random.default_rng(seed).normal(size=(60, 60))
+    found = [posterior.count for posterior in Posterior.with_counts(band, [20, 6, 2])]
+    assert found == pytest.approx([20, 6, 2], rel=0.1)
+
+
+def test_past_the_longest_document_segments_grow_only_in_number():
+    counting = replace(shipped().counting, level=log(8), growth=0.5)
+    sizes = (LONGEST / 40, LONGEST / 10, LONGEST, 3 * LONGEST)
+    counts = [np.exp(log_usual_count(size, counting)) for size in sizes]
+    assert counts == pytest.approx([4, 8, 8 * 10**0.5, 24 * 10**0.5])
+
+
+def test_examples_count_for_more_as_they_grow_in_number():
+    counting = replace(shipped().counting, doubt=0.5, own_doubt=0.3)
+    one, many = (Fitted(1, n).applied(Granularity(10, 0.5), counting) for n in (1, 10**6))
+    # One example is trusted by 0.16 / (0.16 + 0.09).
+    assert (one.count, many.count) == pytest.approx((10 * 2**0.64, 20), rel=1e-4)
+    assert 0.5 > one.doubt > many.doubt == pytest.approx(0.3, rel=1e-4)

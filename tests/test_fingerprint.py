@@ -58,8 +58,9 @@ def folder(tmp_path_factory):
     ("name", "old", "new", "changed"),
     [
         ("helpers/sizes.py", "8", "9", {"mine"}),
-        ("topicseg/segmenters/default/urn.py", "", "EDITED = 1\n", {"default"}),
-        ("topicseg/segmenters/default/weights.npz", "", "x", {"default", "finder"}),
+        ("topicseg/segmenters/default/scores.py", "", "EDITED = 1\n", {"default"}),
+        ("topicseg/segmenters/default/weights.npz", "", "x", {"default"}),
+        ("topicseg/features/word_vectors/word_vectors.npz", "", "x", {"default", "finder"}),
         ("topicseg/segmenters/_search/scale.py", "= 200", "= 201", {"u00"}),
         ("topicseg/segmenters/_search/analysis.py", "", "# a comment\n", set()),
         ("topicseg/methods.py", "", "NEW = 1\n", set()),

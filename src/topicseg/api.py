@@ -150,7 +150,7 @@ def fit(
     language: str | None = None,
     embeddings: bool | str = False,
 ) -> None:
-    """Learn from segmented documents what a topic is, and write a file for `segment(fitted=...)`.
+    """Learn from examples how fine a topic is. It writes a file for `segment(fitted=...)`.
 
     `examples` is a file or a folder in a corpus format, or a list of documents, each a list of its
     segments. A segment is a text, or a list of its units.

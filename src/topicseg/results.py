@@ -70,6 +70,7 @@ class SegmentedText(_Exportable):
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of its record
     note: str = ""  # why it came back uncut
     _content: Any = field(default=None, repr=False, compare=False)  # its layout, for the writers
+    _reading: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
 
     def __iter__(self) -> Iterator[Segment]:
         return iter(self.segments)

@@ -114,3 +114,18 @@ def test_the_cuts_page_shows_the_text_around_an_error(visit, pages):
     page = visit(pages["cuts"])
     page.locator("summary", has_text="No boundary").first.press("Enter")
     expect(page.locator("details[open] li").first).to_contain_text("missed cut at")
+
+
+def test_the_slider_shows_the_cuts_of_the_option_that_it_names(visit, tmp_path, screenshots):
+    text = " ".join([*sentences((12,) * 4), MARKUP])
+    (tmp_path / "a.html").write_text(topicseg.segment(text).format("html"), "utf-8")
+    page, counts = visit(tmp_path / "a.html"), []
+    slider = page.get_by_label("Granularity")
+    for place in range(int(slider.get_attribute("max")) + 1):
+        slider.fill(str(place))
+        detail = float(page.locator("output code").inner_text().removeprefix("--detail "))
+        expected = [" ".join(s.text.split()) for s in topicseg.segment(text, detail=detail)]
+        assert page.locator("section div").all_inner_texts() == expected
+        counts.append(len(expected))
+    page.screenshot(path=screenshots / "granularity.png")
+    assert counts == sorted(counts) and len(counts) == 5

@@ -28,8 +28,16 @@ rule download:
         expand(SOURCE, source=needs.sources),
 
 
+def mirror_of(names):
+    return {
+        "sources": {n: source.model_dump() for n, source in settings.sources.items() if n in names},
+        "folder": settings.mirror_to,
+        "limits": settings.downloads.model_dump(),
+    }
+
+
 rule mirror:
-    """mirror/: a copy of every download, for a machine with no internet."""
+    """mirror/: a copy of the downloads, for a machine with no internet."""
     log:
         log_of("mirror"),
     threads: 1
@@ -37,10 +45,13 @@ rule mirror:
         mem_mb=500,
         runtime=60,
     params:
-        job={
-            "sources": {name: source.model_dump() for name, source in settings.sources.items()},
-            "folder": settings.mirror_to,
-            "limits": settings.downloads.model_dump(),
-        },
+        job=mirror_of(set(settings.sources) - needs.training_sources),
     script:
         "../scripts/fill_mirror.py"
+
+
+use rule mirror as mirror_training with:
+    log:
+        log_of("mirror_training"),
+    params:
+        job=mirror_of(needs.training_sources),

@@ -1,109 +1,100 @@
-# The default segmenter's shipped weights. No part of `study`: see `make weights`.
+# Training the weights that ship. No part of `study`: see `make weights`.
 
-from topicseg.study.recipes import Recipe
-from topicseg.study.training.plan import NONE, Training
+from topicseg.study.training.plan import NONE, Training, held_out, training_of
 
-CUE = OUT + "/weights/cue.{without}.npz"
+LEXICON_VECTORS = OUT + "/weights/lexicon.npz"
+SAMPLE_VECTORS = OUT + "/weights/embeddings.npz"
+WORD_VECTORS = OUT + "/weights/word_vectors.npz"
 WEIGHTS = OUT + "/weights/weights.{without}.npz"
+LEARN_LEXICON = job("learn_lexicon")
+LEARN_WORD_VECTORS = job("learn_word_vectors")
+EMBED_SAMPLES = job("embed_samples")
+TRAIN = job("train", jobs.train)
 
 
-def cue_inputs(wildcards):
-    training = Training.of(settings, wildcards.without)
+def corpus_inputs(names):
     return {
-        "corpora": expand(DATASET, dataset=training.cue),
-        "held_out": expand(DATASET, dataset=training.held_out),
+        "corpora": expand(DATASET, dataset=names),
+        "held_out": expand(DATASET, dataset=held_out(settings, names)),
     }
 
 
-def settings_inputs(wildcards):
-    training = Training.of(settings, wildcards.without)
-    own_cue = training.cue != settings.training.cue
-    files = {f"dev_{name}": DATASET.format(dataset=name) for name in training.settings}
-    files["cue"] = CUE.format(without=wildcards.without if own_cue else NONE)
-    if wildcards.without == NONE:
-        embedded = [name for name in training.settings if name in needs.using("embeddings")]
-        files["model"] = SOURCE.format(source=MODEL)
-        files["embedded"] = expand(DATASET, dataset=embedded)
-        files["vectors"] = expand(VECTORS, dataset=embedded, kind="embeddings")
-    return files
-
-
-def left_out_groups():
-    groups = settings.training.left_out if settings.training else ()
-    return {group: Training.of(settings, group).scored for group in groups}
-
-
-def left_out_inputs(_):
-    groups = left_out_groups()
-    files = {f"without_{group}": WEIGHTS.format(without=group) for group in groups}
-    return files | {f"test_{d}": DATASET.format(dataset=d) for ds in groups.values() for d in ds}
-
-
-TRAIN_CUE = job("train_cue")
-
-
-rule train_cue:
+rule learn_lexicon:
     input:
-        unpack(cue_inputs),
-        recipe=TRAIN_CUE.file,
+        corpora=lambda _: expand(DATASET, dataset=training_of(settings).cue),
+        recipe=LEARN_LEXICON.file,
     output:
-        CUE,
+        LEXICON_VECTORS,
     log:
-        log_of("train_cue/{without}"),
+        log_of("learn_lexicon"),
     threads: 1
     resources:
         mem_mb=4000,
         runtime=20,
     params:
-        job=TRAIN_CUE.params,
+        job=LEARN_LEXICON.params,
     script:
-        "../scripts/train_cue.py"
+        "../scripts/learn_lexicon.py"
 
 
-FIT_SETTINGS = job("fit_settings", jobs.train)
-
-
-rule fit_settings:
+rule learn_word_vectors:
     input:
-        unpack(settings_inputs),
-        recipe=FIT_SETTINGS.file,
+        unpack(lambda _: corpus_inputs(training_of(settings).word_vectors)),
+        recipe=LEARN_WORD_VECTORS.file,
+    output:
+        WORD_VECTORS,
+    log:
+        log_of("learn_word_vectors"),
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=20,
+    params:
+        job=LEARN_WORD_VECTORS.params,
+    script:
+        "../scripts/learn_word_vectors.py"
+
+
+rule embed_samples:
+    input:
+        unpack(lambda _: corpus_inputs(training_of(settings).settings)),
+        recipe=EMBED_SAMPLES.file,
+    output:
+        SAMPLE_VECTORS,
+    log:
+        log_of("embed_samples"),
+    threads: 1
+    resources:
+        mem_mb=2000,
+        runtime=20,
+    params:
+        job=EMBED_SAMPLES.params,
+    script:
+        "../scripts/embed_samples.py"
+
+
+rule train:
+    input:
+        unpack(lambda w: corpus_inputs(Training.of(settings, w.without).corpora)),
+        lexicon=LEXICON_VECTORS,
+        vectors=SAMPLE_VECTORS,
+        recipe=TRAIN.file,
     output:
         WEIGHTS,
     log:
-        log_of("fit_settings/{without}"),
+        log_of("train/{without}"),
     threads: 1
     resources:
         mem_mb=4000,
         runtime=30,
     params:
-        job=FIT_SETTINGS.params,
+        job=TRAIN.params,
     script:
-        "../scripts/fit_settings.py"
-
-
-SCORE_LEFT_OUT = job("score_left_out", lambda: Recipe({"groups": left_out_groups()}))
-
-
-rule leave_one_out:
-    """weights/leave_one_out.md: the default segmenter's scores on kinds of text that it never saw."""
-    input:
-        unpack(left_out_inputs),
-        recipe=SCORE_LEFT_OUT.file,
-    output:
-        OUT + "/weights/leave_one_out.md",
-    log:
-        log_of("leave_one_out"),
-    threads: 1
-    resources:
-        mem_mb=2000,
-        runtime=10,
-    params:
-        job=SCORE_LEFT_OUT.params,
-    script:
-        "../scripts/score_left_out.py"
+        "../scripts/train.py"
 
 
 rule weights:
-    """weights/weights.none.npz: the default segmenter's weights, trained afresh."""
+    """weights/: the default segmenter's weights and the theme finder's word vectors, afresh."""
     input:
         WEIGHTS.format(without=NONE),
+        WORD_VECTORS,

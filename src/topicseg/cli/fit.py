@@ -16,7 +16,7 @@ def fit(
     embeddings: options.Embeddings = False,
     model: options.Model = None,
 ) -> None:
-    """Learn from a few of your own segmented documents what you call a topic.
+    """Learn from a few of your own segmented documents how fine your topics are.
 
     Examples are Markdown with headings, Choi's format, or JSON Lines with "segments".
 

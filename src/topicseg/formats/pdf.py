@@ -101,7 +101,7 @@ def _page_text(lines: list[Line], usual_step: float) -> str:
 
 def _mended(texts: list[str]) -> list[str]:
     """A hyphen stays if the document writes that compound elsewhere, or both halves are words."""
-    from topicseg.segmenters.default.weights import shipped
+    from topicseg.features.word_vectors import shipped_vectors
     from topicseg.text.terms import topic_term_of
 
     written = set(re.findall(r"\w+(?:-\w+)*", _BROKEN_WORD.sub(" ", " ".join(texts)).lower()))
@@ -111,7 +111,7 @@ def _mended(texts: list[str]) -> list[str]:
         return (
             word in written
             or (len(word) > 1 and not stem)
-            or stem in shipped().lexicon.stem_numbers
+            or stem in shipped_vectors().stem_numbers
         )
 
     def mend(match: re.Match[str]) -> str:

@@ -1,13 +1,16 @@
 """A page with the text, its segments and the evidence for each cut."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from topicseg.formats.labels import heading, place, walk
 from topicseg.pages.templates import render
+from topicseg.pipeline.granularities import Choice, choices
 from topicseg.pipeline.lines import SENTENCE_END
+from topicseg.pipeline.places import Places
 from topicseg.results import Segment, SegmentedText
 
 _BARS = 400
@@ -18,6 +21,12 @@ class Paragraph(NamedTuple):
     text: str
     speaker: str = ""
     kind: str = "prose"
+
+
+class Piece(NamedTuple):
+    start: int
+    paragraph: Paragraph
+    goes_on: bool  # where no cut falls before it, it is part of the paragraph before
 
 
 def _bars(strengths: Sequence[float]) -> list[tuple[int, int, float]]:
@@ -54,6 +63,17 @@ def _paragraphs(document: SegmentedText, segment: Segment) -> list[Paragraph]:
     return [Paragraph(text, kind=kind) for text, kind in zip(texts, kinds, strict=True) if text]
 
 
+def _pieces(document: SegmentedText, found: Sequence[Choice]) -> Iterator[Piece]:
+    """The text, cut wherever any choice cuts it."""
+    starts = sorted({s.start + s.overlap for choice in found for s in choice.segments})
+    content = document._content
+    places, blocks = Places(content), {*content.block_starts}
+    for start, end in pairwise([*starts, len(content.text)]):
+        part = replace(document[0], **places.of(start, end), overlap=0)
+        for number, paragraph in enumerate(_paragraphs(document, part)):
+            yield Piece(start, paragraph, goes_on=not number and start not in blocks)
+
+
 def segments_page(documents: Sequence[SegmentedText]) -> str:
     helpers = {
         "walk": walk,
@@ -61,5 +81,7 @@ def segments_page(documents: Sequence[SegmentedText]) -> str:
         "place": place,
         "bars": _bars,
         "paragraphs": _paragraphs,
+        "choices": choices,
+        "pieces": _pieces,
     }
     return render("segments.html", documents=documents, **helpers)

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from topicseg.errors import TopicsegError
-from topicseg.learning.examples import Example
-from topicseg.learning.fitted import fit_own, fitted_json
 from topicseg.methods import DEFAULT
-from topicseg.pipeline.options import embed, language_of, model_of
-from topicseg.segmentation import Segmentation
+from topicseg.pipeline.options import language_of, model_of
+from topicseg.segmenters import default
 from topicseg.segmenters._search.analysis import Passage
-from topicseg.segmenters.default import evidence_of
+from topicseg.segmenters.default.fitted import fitted_to
 from topicseg.segmenters.default.weights import shipped
 
 MAX_UNITS = 200_000
@@ -19,7 +17,11 @@ _FEWEST_UNITS = 4
 def fit_examples(
     documents: Sequence[Sequence[Sequence[str]]], language: str | None, embeddings: object
 ) -> str:
-    """Each document is a list of sections, each a list of units. Returns the fitted file's text."""
+    """Each document is a list of sections, each a list of units. Returns the fitted file's text.
+
+    The count does not depend on `embeddings`, so that is only checked.
+    """
+    model_of(DEFAULT, embeddings)
     kept = [sections for sections in documents if sum(map(len, sections)) >= _FEWEST_UNITS]
     if not any(len(sections) > 1 for sections in kept):
         raise TopicsegError(
@@ -30,10 +32,7 @@ def fit_examples(
         raise TopicsegError(
             f"The examples have {size:,} units, and the limit is {MAX_UNITS:,}. Give fewer."
         )
-    model, examples = model_of(DEFAULT, embeddings), []
-    for sections in kept:
-        units = [unit for section in sections for unit in section]
-        code = language_of(language, " ".join(units))
-        evidence = evidence_of(Passage(units, code, embed(units, code, model)), shipped())
-        examples.append(Example(evidence, Segmentation.of_lengths(list(map(len, sections)))))
-    return fitted_json(fit_own(examples), len(examples))
+    listed = ([unit for section in sections for unit in section] for sections in kept)
+    texts = (Passage(units, language_of(language, " ".join(units))) for units in listed)
+    predicted = [default.model_of(text, shipped()).granularity.count for text in texts]
+    return fitted_to(list(map(len, kept)), predicted).to_json()

@@ -1,17 +1,15 @@
 """What a user asks of the segmenter, checked before any text is read."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
 from topicseg.errors import TopicsegError
 from topicseg.features.tokens import token_counter
-from topicseg.learning.fitted import load_fitted
 from topicseg.methods import DEFAULT, names
 from topicseg.pipeline import options
 from topicseg.pipeline.sizes import MEASURES, SizeIn
-from topicseg.segmenters.default.weights import Settings
+from topicseg.segmenters.default.fitted import load_fitted
 from topicseg.text.language import language_code
 
 MAX_LEVELS = 5
@@ -55,7 +53,7 @@ class Request:
             raise TopicsegError(f"There are at most {MAX_LEVELS} levels.")
         if self.fitted and self.method != DEFAULT:
             raise TopicsegError(f"Only the method topicseg can be fitted; {self.method} cannot.")
-        self.settings: Mapping[str, Settings] = load_fitted(self.fitted) if self.fitted else {}
+        self.own_granularity = load_fitted(self.fitted) if self.fitted else None
 
     def _check_sizes(self) -> None:
         if not callable(self.size_in):

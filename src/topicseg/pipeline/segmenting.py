@@ -2,9 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 from topicseg.features.naming import Namer
 from topicseg.methods import load
@@ -92,8 +94,8 @@ def _refuse_above(limit: int, size: int, what: str) -> None:
 def _analysis(units: Units, language: str, request: Request) -> Analysis:
     vectors = embed(units.texts, language, request.embeddings)
     passage = Passage(units.texts, language, vectors, layout=units.layout)
-    if request.settings:
-        return run(default.analyse_with, passage, settings=request.settings)
+    if request.own_granularity:
+        return run(default.analyse_as_fitted, passage, fitted=request.own_granularity)
     return run(load("segmenters", request.method), passage)
 
 
@@ -135,33 +137,79 @@ def _fitting_units(units: Units, ruler: Ruler, language: str, request: Request) 
     return units
 
 
+@dataclass(frozen=True)
+class Reading:
+    """A document after the costly work, from which it can be cut at any granularity."""
+
+    content: Content
+    request: Request
+    one_unit_a_block: bool = False
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(self.request.language, self.content.said)
+
+    @cached_property
+    def _given(self) -> Units:
+        if self.one_unit_a_block:
+            return Units.at(self.content, self.content.block_starts)
+        return split_units(self.content, self.request.unit, self.language)
+
+    @cached_property
+    def _ruler(self) -> Ruler:
+        return Ruler(self.content, self.request.size_in)
+
+    @cached_property
+    def units(self) -> Units:
+        _refuse_above(MAX_UNITS, len(self._given.starts), "units")
+        units = _fitting_units(self._given, self._ruler, self.language, self.request)
+        _refuse_above(MAX_UNITS, len(units.starts), "units")
+        return units
+
+    @cached_property
+    def words(self) -> Array:
+        return np.array(list(map(count_words, self.units.texts)))
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return _analysis(self.units, self.language, self.request)
+
+    @cached_property
+    def strengths(self) -> list[float]:
+        return strengths(self.analysis).round(3).tolist()
+
+    @cached_property
+    def _namer(self) -> Namer:
+        speakers = [turn.speaker for turn in self.content.turns]
+        return Namer(self.units.texts, self.language, excluded=speakers)
+
+    def segments(self, request: Request) -> tuple[Segment, ...]:
+        """`request` may differ from the reading's own in its count or its detail."""
+        analysis, units = self.analysis, self.units
+        splits = Splitter(analysis, units, self._ruler, request).splits(self.words)
+        count = request.segments and min(request.segments, analysis.size)
+        unforced = {*analysis.split(count).cuts}
+        explainer = Explainer(units, self._namer, request, self.strengths, unforced)
+        counted = self._given if self.one_unit_a_block else units
+        return _Builder(explainer, self._ruler, counted).tree(splits)
+
+
 def segment_content(
     content: Content, request: Request, *, one_unit_a_block: bool = False
 ) -> SegmentedText:
     _refuse_above(MAX_CHARACTERS, len(content.text), "characters")
-    language = language_of(request.language, content.said)
+    reading = Reading(content, request, one_unit_a_block)
     empty = SegmentedText(
-        content.source, language, (), fields=content.other_fields, _content=content
+        content.source, reading.language, (), fields=content.other_fields, _content=content
     )
-    if one_unit_a_block:
-        given = Units.at(content, content.block_starts)
-    else:
-        given = split_units(content, request.unit, language)
-    _refuse_above(MAX_UNITS, len(given.starts), "units")
-    ruler = Ruler(content, request.size_in)
-    units = _fitting_units(given, ruler, language, request)
-    _refuse_above(MAX_UNITS, len(units.starts), "units")
-    if not units.starts:
+    if not reading.units.starts:
         return empty
-    analysis, words = (
-        _analysis(units, language, request),
-        np.array(list(map(count_words, units.texts))),
+    segments = reading.segments(request)
+    is_whole = len(segments) == 1
+    note = _why_uncut(reading.units, int(reading.words.sum()), request) if is_whole else ""
+    # A result holds none of the user's functions, so that it can be pickled.
+    is_plain = not request.titles and not callable(request.size_in)
+    unread = replace(reading) if is_plain else None
+    return replace(
+        empty, segments=segments, strengths=tuple(reading.strengths), note=note, _reading=unread
     )
-    splits = Splitter(analysis, units, ruler, request).splits(words)
-    strength = strengths(analysis).round(3).tolist()
-    unforced = {*analysis.split(request.segments and min(request.segments, analysis.size)).cuts}
-    namer = Namer(units.texts, language, excluded=[turn.speaker for turn in content.turns])
-    explainer = Explainer(units, namer, request, strength, unforced)
-    segments = _Builder(explainer, ruler, given if one_unit_a_block else units).tree(splits)
-    note = _why_uncut(units, int(words.sum()), request) if len(segments) == 1 else ""
-    return replace(empty, segments=segments, strengths=tuple(strength), note=note)

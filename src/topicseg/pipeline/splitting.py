@@ -22,7 +22,7 @@ def count_for(analysis: Analysis, request: Request) -> int | None:
     if request.segments:
         if request.segments > analysis.size:
             asked = f"{request.segments} segments were asked for"
-            warnings.warn(f"{asked}, but the text has only {analysis.size} units.", stacklevel=5)
+            warnings.warn(f"{asked}, but the text has only {analysis.size} units.", stacklevel=6)
         return min(request.segments, analysis.size)
     if not request.detail:
         return None
@@ -82,7 +82,7 @@ class Splitter:
         if request.min_size and request.max_size and not request.segments:
             is_short = limits.sizes.sum() < limits.smallest
             if not is_short and limits.best(np.zeros(self.analysis.size)) is None:
-                warnings.warn("Not every segment can reach the minimum size.", stacklevel=5)
+                warnings.warn("Not every segment can reach the minimum size.", stacklevel=6)
                 limits = self._limits(0)
         substance = Limits(words, _LEAST_SUBTOPIC_WORDS)
         found = nested(
@@ -90,7 +90,7 @@ class Splitter:
         )
         if request.chapters and (top := _chapters(self.analysis, self.units, found[0])) != found[0]:
             if request.segments and top.count != request.segments:
-                warnings.warn(f"YouTube's rules give {top.count} chapters.", stacklevel=5)
+                warnings.warn(f"YouTube's rules give {top.count} chapters.", stacklevel=6)
             found = [top]
         if (
             request.max_size

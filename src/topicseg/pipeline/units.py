@@ -14,6 +14,7 @@ from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 from topicseg.pipeline.content import Content
 from topicseg.pipeline.lines import SENTENCE_END, Lines
+from topicseg.segmenters.default.weights import shipped
 from topicseg.text.blocks import Block, line_starts
 from topicseg.text.sentences import sentence_starts
 from topicseg.text.terms import UNSPACED
@@ -24,8 +25,9 @@ _LETTER = regex.compile(r"\p{L}")
 _LONGEST_SENTENCE, PIECE = 150, 20
 # Cues are gathered up to a sentence's end, within these numbers of words.
 _CUE_GROUPS = {"sentence": (1, 40), "paragraph": (50, 100), "line": (0, 0)}
-# Log odds of a cut: inside a paragraph, before a heading, at a new speaker and after a long pause.
-_INSIDE, _HEADING, _NEW_SPEAKER, _PAUSE = -4.0, 2.0, 1.0, 2.0
+# Log odds of a cut before a heading and after a long pause. No corpus can teach these: its headings
+# are its gold, and none has times.
+_HEADING, _PAUSE = 2.0, 2.0
 LONG_PAUSE = 2.0  # seconds beyond the usual one
 
 
@@ -74,12 +76,14 @@ class Units:
 
     @property
     def layout(self) -> Array:
-        """Paragraph breaks take over the prior chance of a cut from the gaps inside paragraphs."""
-        opens = np.isin(self.starts, self.paragraphs)
-        opens[0] = True
-        odds = np.where(opens, -np.log(opens.mean()), _INSIDE * (opens.sum() > 1))
-        spoken = _NEW_SPEAKER * self.at_new_speaker + _PAUSE * np.tanh(self.pauses / LONG_PAUSE)
-        return odds + _HEADING * self.at_heading + spoken - spoken.mean()
+        """The log odds that each unit's place on the page, or in the recording, adds to a cut."""
+        learned = shipped().placement
+        return (
+            learned.paragraph * np.isin(self.starts, self.paragraphs)
+            + learned.speaker * self.at_new_speaker
+            + _HEADING * self.at_heading
+            + _PAUSE * np.tanh(self.pauses / LONG_PAUSE)
+        )
 
 
 def _cue_starts(content: Content, unit: str) -> Iterator[int]:

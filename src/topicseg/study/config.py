@@ -86,6 +86,7 @@ class Segmenter(Method):
     threshold_from: Name | None = None  # the dataset whose dev documents set the threshold
     tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     seeded: bool = False
+    trained: bool = False  # on labelled text, which its rows then say
 
 
 class Finder(Method):
@@ -130,7 +131,9 @@ class Training(Strict):
     cue: list[Name]
     settings: list[Name]
     unrelated: list[Name]
+    word_vectors: list[Name] = []
     left_out: dict[Name, list[Name]] = {}
+    unseen: list[Name] = []
 
 
 class Figures(Strict):
@@ -162,6 +165,7 @@ class Config(Strict):
     thesaurus: bool
     lsa_dimensions: Count
     segmenters: Entries[Segmenter]
+    proposed: Annotated[list[Name], Field(min_length=1)] = ["topicseg"]
     metrics: Entries[Metric] = {}
     experiments: Entries[OwnExperiment] = {}
     training: Training | None = None

@@ -16,9 +16,9 @@ from topicseg.study.recipes import Recipe
 from topicseg.study.rivals import WITHOUT_OWN_THRESHOLD, module_name
 from topicseg.study.rows import Variant
 from topicseg.study.sections import Sections
-from topicseg.study.training.plan import Training
+from topicseg.study.training.plan import Training, training_of, unseen_methods
 
-_NOT_FOR_RUNNING = {"experiments", "description", "seeded", "seeds", "only_with"}
+_NOT_FOR_RUNNING = {"experiments", "description", "seeded", "seeds", "only_with", "trained"}
 
 
 def _modules(entry: Method, family: Family) -> list[str]:
@@ -128,9 +128,31 @@ class Jobs:
         return Recipe({"variants": {m: str(v) for m, v in self.inspected(dataset).items()}})
 
     def train(self, without: str) -> Recipe:
-        """`without` names a group of corpora to leave out, or is "none"."""
-        training = Training.of(self.plan.config, without)
-        return Recipe(asdict(training))
+        return Recipe({"training": asdict(Training.of(self.plan.config, without))})
+
+    @property
+    def genres(self) -> dict[str, list[str]]:
+        """The corpora that are scored when each genre is left out of training."""
+        config = self.plan.config
+        left_out = training_of(config).left_out
+        return {genre: [n for n in left_out[genre] if n in config.corpora] for genre in left_out}
+
+    def ablate(self, without: str) -> Recipe:
+        return Recipe({"embedded": training_of(self.plan.config).settings})
+
+    def tabulate_left_out(self) -> Recipe:
+        return Recipe({"genres": self.genres})
+
+    def score_unseen(self, dataset: str) -> Recipe:
+        entries = unseen_methods(self.plan.config)
+        methods = {name: e.model_dump(include={"method", "params"}) for name, e in entries.items()}
+        modules = [module for e in entries.values() for module in _modules(e, "segmenters")]
+        return Recipe({"methods": methods}, modules)
+
+    def tabulate_unseen(self) -> Recipe:
+        config = self.plan.config
+        shown = {"methods": list(unseen_methods(config)), "forecaster": config.proposed[0]}
+        return Recipe(shown | {"style": config.figures.model_dump()})
 
     def tabulate(self, experiment: str) -> Recipe:
         setup = self.sections.setup(experiment)

@@ -74,6 +74,14 @@ class Needs:
         return [name for name in plan.config.sources if name in needed]
 
     @property
+    def training_sources(self) -> set[str]:
+        """The downloads that only training and the unseen corpora need. Some are very large."""
+        config, training = self.plan.config, self.plan.config.training
+        apart = {*training.cue, *training.settings, *training.unseen} if training else set()
+        others = {text.source for name, text in self.plan.texts.items() if name not in apart}
+        return {e.source for e in config.corpora.values() if e.source and e.source not in others}
+
+    @property
     def paper_space(self) -> str | None:
         """The concept space that Caillet's descriptive tables are about."""
         main = (f.concepts for f in self.plan.config.finders.values() if "themes" in f.experiments)

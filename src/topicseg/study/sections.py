@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from topicseg.methods import DEFAULT
 from topicseg.study import experiments
 from topicseg.study.config import Cell, Corpus
 from topicseg.study.needs import Needs
@@ -69,6 +68,8 @@ class Sections:
         plan, config = self.plan, self.plan.config
         read = [name for name in plan.scored if name in reads]
         methods = {**config.finders, **config.segmenters}
+        proposed = [name for name in config.proposed if name in config.segmenters]
+        own = {config.segmenters[name].method for name in proposed}
         return Setup(
             experiment=experiment,
             experiments={e: self._datasets[e] for e in read},
@@ -76,11 +77,9 @@ class Sections:
             details={kind: self._details(kind) for kind in details},
             metrics={name: OwnMetric(**m.model_dump()) for name, m in config.metrics.items()},
             descriptions={name: m.description for name, m in methods.items() if m.description},
-            learned=[
-                name
-                for name, entry in config.segmenters.items()
-                if entry.method == DEFAULT and entry.params.get("learned", True)
-            ],
+            learned=[name for name, entry in config.segmenters.items() if entry.trained],
+            proposed=proposed,
+            ours=[name for name, entry in methods.items() if entry.method and entry.method in own],
             unranked=[name for name, f in config.finders.items() if f.estimate_count or f.themes],
             rates=sorted(config.controlled.rates),
             thesaurus=config.thesaurus,

@@ -33,9 +33,9 @@ class Setup(BaseModel):
     metrics: dict[str, OwnMetric] = {}
     descriptions: dict[str, str] = {}  # of the user's methods
     learned: list[str] = []  # the segmenters whose weights were fitted on labelled text
-    unranked: list[
-        str
-    ] = []  # the finders that make another number of themes than there are classes
+    proposed: list[str] = []  # the segmenters that are set against the rest, the main one first
+    ours: list[str] = []  # every entry that runs the same method as they do
+    unranked: list[str] = []  # the finders that make more or fewer themes than there are classes
     rates: list[float] = []
     thesaurus: bool = True
     left_out: list[str] = []  # datasets whose source could not be had

@@ -110,15 +110,6 @@ _FILLERS = {
         savez simplement va vais veut veux voir vont voulez vraiment
     """,
 }
-_SPEAKING = {
-    "en": "i you we",
-    "fr": "je j vous nous tu",
-    "de": "ich du wir",
-    "es": "yo me nos te usted",
-    "it": "io mi noi ti voi",
-    "pt": "eu nós você",
-    "ru": "я ты мы вы",
-}
 
 
 def function_words(language: str) -> list[str]:
@@ -128,8 +119,3 @@ def function_words(language: str) -> list[str]:
 
 def fillers(language: str) -> list[str]:
     return _FILLERS.get(language, "").split()
-
-
-def speaking_words(language: str) -> list[str]:
-    """The pronouns of the first and second person."""
-    return _SPEAKING.get(language, "").split()

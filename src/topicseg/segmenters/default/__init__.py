@@ -1,47 +1,65 @@
-"""The default segmenter. It is trained: docs/methods.md says on what.
+"""The default segmenter. It is trained: docs/model_card.md says on what.
 
-It predicts how many segments a text has, finds a posterior over the segmentations with about that
-many, and picks the one that is expected to score best.
+Read its modules in this order: features, cue, scores, posterior, decision, count, model.
 """
 
-from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 
+import numpy as np
+
+from topicseg.arrays import Array
 from topicseg.segmenters._search.analysis import Analysis, Passage
-from topicseg.segmenters.default.evidence import Evidence
-from topicseg.segmenters.default.model import Model
-from topicseg.segmenters.default.profile import Profile
-from topicseg.segmenters.default.weights import Settings, Weights, shipped
+from topicseg.segmenters.default.count import Granularity
+from topicseg.segmenters.default.cue import log_odds
+from topicseg.segmenters.default.features import Text, gap_features
+from topicseg.segmenters.default.fitted import Fitted
+from topicseg.segmenters.default.model import Answer, Model
+from topicseg.segmenters.default.weights import Weights, shipped
 
-_SWEEP = (-100, -10, -5, -2, 0, 1, 2, 3, 4, 6, 8, 10, 12, 16, 100)
-
-
-def evidence_of(passage: Passage, weights: Weights | None) -> Evidence:
-    """Without weights, there is no learned cue and no word vector."""
-    profile = Profile.of(passage, weights.lexicon if weights else None)
-    return Evidence.of(profile, weights.network if weights else None)
+_SWEEP = (-100, -12, -9, -6, -4, -2, 0, 2, 4, 6, 9, 100)
+_THRESHOLD_STEP = 1.15  # a factor, for each unit of threshold
 
 
-def analysis_of(model: Model, threshold: float = 0.0) -> Analysis:
+def cue_of(text: Text, weights: Weights) -> Array:
+    return log_odds(weights.network, gap_features(text), weights.lexicon.wording(text))
+
+
+def model_of(passage: Passage, weights: Weights, learned: bool = True) -> Model:
+    text = Text.of(passage.units, passage.language, passage.vectors)
+    cue = cue_of(text, weights) if learned else np.zeros(passage.size)
+    layout = 0.0 if passage.layout is None else passage.layout
+    return Model(text, cue, weights.placement, weights.counting, layout)
+
+
+def analysis_of(
+    model: Model, granularity: Granularity, threshold: float = 0.0, exactly: bool = False
+) -> Analysis:
+    size, answer = len(model.cue), cache(model.at)
+
+    def at(level: float) -> Answer:
+        count = granularity.count / _THRESHOLD_STEP ** np.clip(level, min(_SWEEP), max(_SWEEP))
+        rounded = replace(granularity, count=int(np.clip(round(count), 1, size)))
+        return answer(rounded, exactly=exactly or level < 0)
+
     return Analysis(
-        model.size,
-        lambda: model.chances,
-        cache(lambda level: model.at_thresholds([level])[0]),
-        cache(model.with_count),
+        size,
+        lambda: at(0).chances,
+        lambda level: at(level).split,
+        lambda count: answer(Granularity(count), exactly=True).split,
         threshold,
         _SWEEP,
         evidence_is_probability=True,
-        at_thresholds=model.at_thresholds,
     )
 
 
-def analyse_with(passage: Passage, settings: Mapping[str, Settings]) -> Analysis:
-    """With settings, by reading, that were fitted to a user's examples."""
-    evidence = evidence_of(passage, shipped())
-    return analysis_of(Model(evidence, {**shipped().settings, **settings}[evidence.reading]))
+def analyse_as_fitted(passage: Passage, fitted: Fitted) -> Analysis:
+    model = model_of(passage, shipped())
+    granularity = fitted.applied(model.granularity, model.counting)
+    return analysis_of(model, granularity, exactly=fitted.detail > 0)
 
 
 def analyse(passage: Passage, *, threshold: float = 0.0, learned: bool = True) -> Analysis:
-    """A higher `threshold` asks more of each cut. `learned` false leaves the learned cue out."""
-    evidence = evidence_of(passage, shipped() if learned else None)
-    return analysis_of(Model(evidence, shipped().settings[evidence.reading]), threshold)
+    """Each 5 of `threshold` about halve the count. `learned` false leaves the cue out."""
+    model = model_of(passage, shipped(), learned)
+    return analysis_of(model, model.granularity, threshold)

@@ -1,124 +1,73 @@
-"""One text under one set of weights: its splits at any threshold or count."""
+"""One text under the model: its split at any granularity."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from topicseg.arrays import Array
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters._search.analysis import strongest
-from topicseg.segmenters._search.optimal import best_splits, best_with_count
-from topicseg.segmenters.default.cohesion import bands
-from topicseg.segmenters.default.counting import Outlook
-from topicseg.segmenters.default.decision import Gains
-from topicseg.segmenters.default.evidence import Evidence
-from topicseg.segmenters.default.posterior import Scores
-from topicseg.segmenters.default.weights import Settings
-
-WIDTH = 200  # the longest candidate segment, in units
-_WIDER_BAND_CELLS = 1_000_000  # a text that is short enough may have longer ones
-_LONGEST_IN_MEANS = 4
-_PIECES_A_SEGMENT, _LEAST_PIECE = 20, 4
-_ONE_TOPIC = 1.05  # an expected count under this needs no guiding
-_FORCED_SLACK = 1.3  # nor does one that is little over what the band forces
-_THRESHOLD_STEP, _FURTHEST_THRESHOLD = 1.15, 100  # a factor, for each unit of threshold
+from topicseg.segmenters._search.optimal import best_split, best_with_count
+from topicseg.segmenters.default.count import Granularity, predicted, usual
+from topicseg.segmenters.default.decision import LEAST_GAIN, SLIVER_COST, cuts_missed, windows_right
+from topicseg.segmenters.default.features import Text
+from topicseg.segmenters.default.posterior import Posterior
+from topicseg.segmenters.default.scores import Pieces, stride_for
+from topicseg.segmenters.default.weights import Counting, Placement
 
 
-def band_width(size: int) -> int:
-    return min(size, max(WIDTH, min(3 * WIDTH, _WIDER_BAND_CELLS // size)))
+class Answer(NamedTuple):
+    split: Segmentation
+    chances: Array  # of a cut before each unit
 
 
 @dataclass(frozen=True)
 class Model:
-    evidence: Evidence
-    settings: Settings
-    _coarser: dict[int, tuple[Segmentation, "Model"]] = field(default_factory=dict)
+    text: Text
+    cue: Array
+    placement: Placement
+    counting: Counting
+    layout: Array | float = 0.0  # further log odds of a cut, from paragraphs, speakers and the like
+    _pieces: dict[int, Pieces] = field(default_factory=dict, init=False)
 
-    @property
-    def size(self) -> int:
-        return self.evidence.profile.size
+    def pieces(self, count: float) -> Pieces:
+        stride = stride_for(len(self.cue), count)
+        if stride not in self._pieces:
+            odds = self.placement.cue * self.cue + self.layout
+            self._pieces.clear()  # each holds a large band
+            self._pieces[stride] = Pieces(self.text, self.placement, odds, stride)
+        return self._pieces[stride]
 
-    @cached_property
-    def scores(self) -> Scores:
-        found = bands(self.evidence.profile, band_width(self.size))
-        return Scores.of(self.evidence, found, self.settings.placement)
-
-    @cached_property
-    def _natural(self) -> Gains:
-        """Under the count that the text is predicted to have."""
-        posterior = self.scores.unguided()
-        log_count = Outlook.of(self.evidence, posterior).log_count(self.settings.counting)
-        count = min(float(np.exp(log_count)), self.size / 2)
-        forced_cuts = (self.size - 1) // band_width(self.size)
-        only_forced = max(count, posterior.count) < 1 + _FORCED_SLACK * forced_cuts
-        if count > _ONE_TOPIC and not only_forced:
-            del posterior  # a band is large
-            posterior = self.scores.guided(count)
-        return Gains.of(posterior)
+    def clear_cuts(self) -> Segmentation:
+        """What the words alone make. The layout would make any text's breaks look clear."""
+        pieces = self.pieces(usual(self.text, self.counting).count)
+        evidence = pieces.evidence(self.placement.cue * self.cue)
+        return pieces.in_units(best_split(evidence, self.counting.penalty))
 
     @cached_property
-    def _bar(self) -> float:
-        return self._natural.usual_bar()
+    def granularity(self) -> Granularity:
+        return predicted(self.text, self.cue, self.clear_cuts(), self.counting)
 
-    @property
-    def chances(self) -> Array:
-        """Of a cut before each unit."""
-        return self._natural.opens
+    def at(self, granularity: Granularity, exactly: bool = False) -> Answer:
+        """The split that is expected to score best, over the counts that the gold may have.
 
-    def _without_forced_cuts(self, split: Segmentation) -> Segmentation:
-        """Drop the cuts that stand only because no segment may be longer than the band."""
-        cohesion, kept = self.scores.cohesion, [0]
-        width = cohesion.shape[1]
-        for cut, end in pairwise((*split.cuts, self.size)):
-            first, last = max(kept[-1], cut - width // 2), min(end, cut + width // 2) - 1
-            apart = cohesion[cut - 1, cut - 1 - first] + cohesion[last, last - cut]
-            if end - kept[-1] <= width or apart - 1 > cohesion[last, last - first]:
-                kept.append(cut)
-        return Segmentation.at(self.size, kept[1:])
-
-    def at_thresholds(self, thresholds: Sequence[float]) -> list[Segmentation]:
-        """Above 0 the bar for a cut rises. Below it the count does, since the posterior has no
-        more cuts to give.
+        Unless the count is wanted `exactly`, a cut that is expected to earn little is not made.
         """
-        factors = _THRESHOLD_STEP ** np.clip(thresholds, -_FURTHEST_THRESHOLD, _FURTHEST_THRESHOLD)
-        splits = best_splits(self._natural.band, (self._bar * factors.clip(1)).tolist())
-        return [
-            self._with_more(self._without_forced_cuts(split), 1 / factor)
-            for split, factor in zip(splits, factors, strict=True)
-        ]
-
-    def _with_more(self, split: Segmentation, factor: float) -> Segmentation:
-        count = round(split.count * factor)
-        if count <= split.count:
-            return split
-        is_every_unit = count >= self.size
-        return (
-            Segmentation.at(self.size, range(1, self.size))
-            if is_every_unit
-            else self.with_count(count)
-        )
-
-    def with_count(self, count: int) -> Segmentation:
-        length, width = self.size / count, band_width(self.size)
-        if width < self.size and length * _LONGEST_IN_MEANS > width * 1.5:
-            return self._from_pieces(count)
-        gains = Gains.of(self.scores.guided(count))
-        return best_with_count(gains.for_a_count(), count)
-
-    def _from_pieces(self, count: int) -> Segmentation:
-        """Segments too long for the band are built from short pieces, each taken as one unit."""
-        piece = max(_LEAST_PIECE, 2 ** int(np.log2(self.size / count / _PIECES_A_SEGMENT)))
-        if piece not in self._coarser:
-            chances = self.chances
-            around = sliding_window_view(np.pad(chances, piece // 4), 2 * (piece // 4) + 1)
-            peaks = np.flatnonzero(chances >= around.max(axis=1))
-            pieces = strongest(chances, self.size // piece, peaks)
-            self._coarser[piece] = pieces, Model(self.evidence.pooled(pieces), self.settings)
-        pieces, coarse = self._coarser[piece]
-        return Segmentation.at(
-            self.size, [pieces.cuts[c - 1] for c in coarse.with_count(count).cuts]
-        )
+        ours, pieces = granularity.count, self.pieces(granularity.count)
+        scores, counts = pieces.scores(), granularity.alternatives()
+        gains, chances, worth = np.zeros_like(scores), [], []
+        posteriors = Posterior.with_counts(scores, counts, granularity.doubt)
+        for count, posterior in zip(counts, posteriors, strict=True):
+            chances.append(pieces.by_unit(posterior.opens))
+            # A point of Pk is worth two of F1, which tolerates dense cuts.
+            gains += windows_right(posterior) / np.float32(len(scores))
+            worth.append(chances[-1] / (ours + count))
+        gains -= cuts_missed(np.sum(worth, axis=0), pieces.starts, scores.shape[1])
+        gains *= 2 * ours / len(counts)  # so that a gold cut found earns about 1
+        gains += SLIVER_COST * (pieces.log_sizes() + np.float32(np.log(2 * ours))).clip(max=0)
+        most = min(round(ours), len(scores))
+        split = None if exactly else best_split(gains, LEAST_GAIN)
+        if split is None or split.count > most:
+            split = best_with_count(gains, most)
+        return Answer(pieces.in_units(split), np.mean(chances, axis=0))

@@ -1,106 +1,67 @@
-"""Cohesion, cues and a prior on lengths give a posterior over all segmentations."""
+"""From the scores of segments to a posterior over all the splits with about so many of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from topicseg.arrays import Array
 from topicseg.segmenters._search.bands import at_starts
 from topicseg.segmenters._search.optimal import segment_posteriors
-from topicseg.segmenters.default.evidence import Evidence
-from topicseg.segmenters.default.weights import Placement, Weighing
 
-UNGUIDED_LENGTH = 7  # units; the prior's centre where only the evidence decides
-_ROUNDS = 10
-_COUNT_TOLERANCE = 0.04  # on a log scale
-_USUAL_SLOPE = 0.25  # how far the log count falls for each unit of penalty
-_LEAST_SLOPE, _LARGEST_STEP = 1e-3, 12
+# These steer a search, and change only how fast it ends.
+_USUAL_PENALTY, _USUAL_SLOPE, _LARGEST_STEP, _ROUNDS = 7.0, 0.25, 12, 12
+_TOLERANCE = 0.03  # in the log of a count
 
 
 @dataclass(frozen=True)
 class Posterior:
-    segments: Array  # P(segment), as a band
-    opens: Array  # P(a segment opens), by unit
+    segments: Array  # the chance of each segment, as a band
+    opens: Array  # the chance that a segment opens at each piece
+    penalty: float
+
+    @classmethod
+    def of(cls, scores: Array, penalty: float) -> "Posterior":
+        return cls(*segment_posteriors(scores - np.float32(penalty)), penalty)
+
+    @classmethod
+    def with_counts(
+        cls, scores: Array, counts: Sequence[float], doubt: float = 0.0
+    ) -> Iterator["Posterior"]:
+        """For each count, secants find the penalty that makes it the expected one.
+
+        Counts that are in `doubt` need not be met closely.
+        """
+        found, slope = cls.of(scores, _USUAL_PENALTY), _USUAL_SLOPE
+        fewest = np.ceil(len(scores) / scores.shape[1])  # that the band allows
+        for count in np.clip(counts, fewest, len(scores)):
+            low, high = -np.inf, np.inf
+            for _ in range(_ROUNDS):
+                excess, last = np.log(found.count / count), found
+                if abs(excess) < max(_TOLERANCE, doubt / 4):
+                    break
+                low, high = (last.penalty, high) if excess > 0 else (low, last.penalty)
+                largest = _LARGEST_STEP + abs(last.penalty)
+                penalty = last.penalty + np.clip(excess / slope, -largest, largest)
+                found = cls.of(scores, penalty if low < penalty < high else (low + high) / 2)
+                slope = max(np.log(last.count / found.count) / (found.penalty - last.penalty), 1e-3)
+            yield found
 
     @property
     def count(self) -> float:
         return float(self.opens.sum())
 
+    @property
+    def window(self) -> int:
+        """Pk's: half of a mean segment."""
+        size, width = self.segments.shape
+        return min(max(1, round(size / self.count / 2)), width - 1)
 
-class _Trial(NamedTuple):
-    penalty: float
-    excess: float
-
-
-def weighed(weights: Weighing, values: Mapping[str, Any]) -> Any:
-    return sum(weight * values[name] for name, weight in weights.items() if name in values)
-
-
-def length_prior(width: int, length: float, log_spread: float) -> Array:
-    """Log-normal, with about this mean."""
-    logs, spread = np.log(np.arange(1, width + 1)), np.exp(log_spread)
-    prior = -(((logs - np.log(length) + spread**2 / 2) / spread) ** 2) / 2 - logs
-    return prior - np.logaddexp.reduce(prior)
-
-
-def next_step(excess: float, slope: float = _USUAL_SLOPE, largest: float = _LARGEST_STEP) -> float:
-    """The change of penalty that should remove this excess in the log count."""
-    return float(np.clip(excess / max(slope, _LEAST_SLOPE), -largest, largest))
-
-
-@dataclass(frozen=True)
-class Scores:
-    """A text's evidence, weighed."""
-
-    cohesion: Array  # a band
-    cues: Array
-    unguided_penalty: float
-    log_spread: float
-
-    @classmethod
-    def of(cls, evidence: Evidence, bands: Iterable[tuple[str, Array]], p: Placement) -> "Scores":
-        tempering = float(np.exp(weighed(p.tempering, evidence.traits)))
-        cohesion: Any = 0
-        for name, band in bands:
-            cohesion += np.float32(tempering * p.bands.get(name, 0)) * band
-        cues = (weighed(p.cues, evidence.cues) + evidence.profile.layout).astype(np.float32)
-        return cls(cohesion, cues, weighed(p.penalties, evidence.traits), p.log_spread)
-
-    def band(self, length: float, penalty: float) -> Array:
-        width = self.cohesion.shape[1]
-        band = self.cohesion + at_starts(self.cues, width)
-        band += (length_prior(width, length, self.log_spread) - penalty).astype(np.float32)
-        return band
-
-    def unguided(self) -> Posterior:
-        return Posterior(*segment_posteriors(self.band(UNGUIDED_LENGTH, self.unguided_penalty)))
-
-    def _solved(self, count: float) -> tuple[Posterior, float]:
-        """By secants on the log of the expected count, kept within a bracket.
-
-        Where clear breaks make the count jump past the target, the side with more cuts is kept.
-        """
-        length, penalty, slope = len(self.cues) / count, 1.0, _USUAL_SLOPE
-        low, high = -np.inf, np.inf
-        last: _Trial | None = None
-        for _ in range(_ROUNDS):
-            posterior = Posterior(*segment_posteriors(self.band(length, penalty)))
-            excess = np.log(posterior.count / count)
-            if abs(excess) < _COUNT_TOLERANCE:
-                return posterior, penalty
-            low, high = (penalty, high) if excess > 0 else (low, penalty)
-            slope = (last.excess - excess) / (penalty - last.penalty) if last else slope
-            last = _Trial(penalty, excess)
-            penalty += next_step(excess, slope, _LARGEST_STEP + 2 * abs(penalty))
-            penalty = penalty if low < penalty < high else (low + high) / 2
-        penalty = low if np.isfinite(low) else high
-        return Posterior(*segment_posteriors(self.band(length, penalty))), penalty
-
-    def guided(self, count: float) -> Posterior:
-        return self._solved(count)[0]
-
-    def penalty_for(self, count: float) -> float:
-        """The cost of a cut that makes `count` the expected count."""
-        return self._solved(count)[1]
+    def undivided(self, window: int) -> Array:
+        """For each piece, the chance that the piece `window` further on is in its segment."""
+        size, width = self.segments.shape
+        long_enough, starts = self.segments[:, window:], at_starts(np.arange(size), width)
+        # Such a segment holds every window from its start to `window` before its end.
+        changes = np.bincount(starts[:, window:].ravel(), long_enough.ravel(), size)
+        changes[1 : size - window + 1] -= long_enough[window:].sum(axis=1)
+        return np.cumsum(changes)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from lxml import etree
 
 from topicseg.study.corpora._prose import Paragraph, Section
 
-Element = etree._Element
+Element: TypeAlias = Any  # lxml ships no types
 
 
 def parse(data: bytes) -> Element:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from topicseg.study.corpora._markdown import Block, blocks_of
 from topicseg.study.corpora._prose import Paragraph, Section, divided, document_of, words_in
@@ -33,12 +34,19 @@ def read(
     *,
     level: int | None = None,
     languages: Mapping[str, str] | None = None,
+    dev_folder: str | None = None,
 ) -> list[Document]:
-    """`languages` gives the language of each folder that is not in English."""
+    """`languages` gives the language of each folder that is not in English.
+
+    A `dev_folder` is the whole of dev, for articles that share stock passages.
+    """
     documents = []
     for name in files:
         sections = sections_of(list(blocks_of(files[name])), level)
         if words_in(*sections) >= _FEWEST_WORDS:
-            language = (languages or {}).get(name.split("/")[0], "en")
-            documents.append(document_of(name, sections, language, by_sentence=True))
+            folder = name.split("/")[0]
+            found = document_of(
+                name, sections, (languages or {}).get(folder, "en"), by_sentence=True
+            )
+            documents.append(replace(found, dev=folder == dev_folder))
     return divided(documents)

@@ -9,7 +9,8 @@ from topicseg.study.corpus import Document
 from topicseg.text.terms import words
 
 _NOT_SPOKEN = re.compile(
-    r"summary|decision|action|agenda|contents|attend|next (?:meeting|call)|chat|links", re.IGNORECASE
+    r"summary|decision|action|agenda|contents|attend|next (?:meeting|call)|chat|links",
+    re.IGNORECASE,
 )
 _SPEAKER = re.compile(r"\*\*([^*]{2,40}?):? ?\*\*|([A-Z][\w.-]*(?: [A-Z][\w.-]*){0,2}):")
 _VIDEO_TIME = re.compile(r"\W*(?:Video|Highlights)\b.{0,30}$|\[?\(?\d+:\d\d(?::\d\d)?\)?\]?")

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
+from topicseg.study.corpora._parts import is_dev
 from topicseg.study.corpora._prose import Paragraph, divided, document_of
 from topicseg.study.corpora._xml import Element, parse, text_of
 from topicseg.study.corpus import Document
@@ -23,7 +25,8 @@ def _documents(name: str, article: Element) -> Iterator[Document]:
     kept = [s for s in prose if sum(len(_text(p, "j")) for p in s) >= _FEWEST_CHARACTERS]
     for language, tag in (("ja", "j"), ("en", "e")):
         sections = [[Paragraph(_text(p, tag)) for p in section] for section in kept]
-        yield document_of(f"{name}:{language}", sections, language, by_sentence=True)
+        document = document_of(f"{name}:{language}", sections, language, by_sentence=True)
+        yield replace(document, dev=is_dev(name))
 
 
 def read(files: Mapping[str, bytes]) -> list[Document]:

@@ -32,7 +32,9 @@ def read(files: Mapping[str, bytes], *, sections: bool = False) -> Iterator[Docu
     book = parse(files[min((name for name in files if name.startswith("collections/")), key=len)])
     chapters = [c for c in book.iter("subcollection") if c.find(".//subcollection") is None]
     for number, chapter in enumerate(chapters, 1):
-        names = (f"modules/{module.get('document')}/index.cnxml" for module in chapter.iter("module"))
+        names = (
+            f"modules/{module.get('document')}/index.cnxml" for module in chapter.iter("module")
+        )
         found = [s for name in names for s in _sections(parse(files[name]), int(sections))]
         language = book.findtext("metadata/language")
         yield document_of(f"chapter {number:02}", found, language, by_sentence=True)

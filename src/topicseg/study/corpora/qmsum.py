@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
 
+from topicseg.study.corpora._parts import is_dev
 from topicseg.study.corpora._prose import Paragraph, document_of
 from topicseg.study.corpus import Document
 
@@ -22,4 +24,5 @@ def read(files: Mapping[str, bytes]) -> Iterator[Document]:
         spans = (span for topic in meeting["topic_list"] for span in topic["relevant_text_span"])
         edges = sorted({0, len(turns), *(int(span[0]) for span in spans)})
         sections = [turns[start:end] for start, end in pairwise(edges)]
-        yield document_of(name, sections, "en", by_sentence=False)
+        team = name.rpartition("/")[2].removesuffix(".json").rstrip("abcd")  # it meets four times
+        yield replace(document_of(name, sections, "en", by_sentence=False), dev=is_dev(team))

@@ -1,9 +1,10 @@
-"""The Open Source Guides and their translations. The tag `original` names a guide in all of them."""
+"""The Open Source Guides and their translations, which share the tag `original`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from topicseg.study.corpora._markdown import blocks_of
+from topicseg.study.corpora._parts import is_dev
 from topicseg.study.corpora._prose import divided, document_of
 from topicseg.study.corpora.articles import sections_of
 from topicseg.study.corpus import Document
@@ -24,5 +25,6 @@ def read(files: Mapping[str, bytes]) -> list[Document]:
         untranslated = sum(len(p.text) for p in paragraphs if p in english)
         if not folder or untranslated <= _MOST_ENGLISH * sum(len(p.text) for p in paragraphs):
             found = document_of(name, sections, folder.split("-")[0] or "en", by_sentence=True)
-            documents.append(replace(found, tags=found.tags | {"original": original}))
+            tags = found.tags | {"original": original}
+            documents.append(replace(found, dev=is_dev(original), tags=tags))
     return divided(documents)

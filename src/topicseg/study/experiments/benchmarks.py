@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from topicseg.methods import DEFAULT
 from topicseg.study.experiments import Experiment
 from topicseg.study.report.best_rivals import best_rival, best_rivals, contested
 from topicseg.study.report.comparison import Comparison
@@ -129,8 +128,9 @@ def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
 
 def _curves(results: Results) -> Picture:
     def preferred(dataset: str) -> list[str]:
-        rival = best_rival(Ranking.of(results, dataset, "f1"))
-        return [DEFAULT, *([rival.method] if rival else []), "c99_lsa", "transeg", "even"]
+        rival = best_rival(results.setup, Ranking.of(results, dataset, "f1"))
+        contest = [*results.setup.proposed[:1], *([rival.method] if rival else [])]
+        return [*contest, "c99_lsa", "transeg", "even"]
 
     about = "topicseg, the best rival by F1, the second paper's two methods, and even cuts."
     return main_curves(results, preferred, about, with_first=False)

@@ -1,6 +1,7 @@
-"""The default segmenter beside the best rival on each corpus, its losses with its wins."""
+"""The proposed segmenter beside the best rival on each corpus, its losses with its wins."""
 
-from topicseg.methods import DEFAULT
+from collections.abc import Iterable
+
 from topicseg.study.report.names import row_title, stand_ins, title
 from topicseg.study.report.ranking import Ranking
 from topicseg.study.report.table import Cell, Table
@@ -8,8 +9,6 @@ from topicseg.study.results import CUT_RATIO, Results
 from topicseg.study.rows import Row, Variant
 from topicseg.study.setup import Setup
 
-_OURS = Row(DEFAULT, Variant.OWN, DEFAULT)
-_WITH_EMBEDDINGS = Row("topicseg_embeddings", Variant.OWN, "topicseg_embeddings")
 _BASELINES = {
     "pk": Row("no_boundary", Variant.OWN, "no_boundary"),
     "f1": Row("even", Variant.TUNED_F1, "even"),
@@ -17,29 +16,35 @@ _BASELINES = {
 _BLIND = ("no_boundary", "even", "random")
 
 
-def _is_rival(row: Row) -> bool:
-    return not row.method.startswith(DEFAULT) and row.method not in _BLIND
+def _proposed(setup: Setup) -> list[Row]:
+    return [Row(name, Variant.OWN, name) for name in setup.proposed]
 
 
-def best_rival(ranking: Ranking) -> Row | None:
-    return next(filter(_is_rival, ranking.order), None)
+def _rivals(setup: Setup, rows: Iterable[Row]) -> list[Row]:
+    return [r for r in rows if r.method not in (*setup.proposed, *setup.ours, *_BLIND)]
+
+
+def best_rival(setup: Setup, ranking: Ranking) -> Row | None:
+    return next(iter(_rivals(setup, ranking.order)), None)
 
 
 def contested(setup: Setup) -> list[str]:
-    """The corpora on which the default meets a rival."""
+    """The corpora on which the main proposed segmenter meets a rival."""
     rows = {dataset: entry.rows for dataset, entry in setup.datasets().items()}
-    return [d for d in rows if _OURS in rows[d] and any(map(_is_rival, rows[d]))]
+    main = _proposed(setup)[:1]
+    return [d for d in rows for ours in main if ours in rows[d] and _rivals(setup, rows[d])]
 
 
-def _standing(ranking: Ranking, rival: Row) -> str:
-    if ranking.order.index(_OURS) < ranking.order.index(rival):
-        return "clearly ahead" if ranking.is_ahead(_OURS, rival) else "ahead"
-    return "clearly behind" if ranking.is_ahead(rival, _OURS) else "behind"
+def _standing(ranking: Ranking, ours: Row, rival: Row) -> str:
+    if ranking.order.index(ours) < ranking.order.index(rival):
+        return "clearly ahead" if ranking.is_ahead(ours, rival) else "ahead"
+    return "clearly behind" if ranking.is_ahead(rival, ours) else "behind"
 
 
 def _row(results: Results, dataset: str, metric: str) -> list[str | Cell]:
     ranking = Ranking.of(results, dataset, metric)
-    rival = best_rival(ranking) or _OURS
+    ours = _proposed(results.setup)
+    rival = best_rival(results.setup, ranking) or ours[0]
 
     def scores(row: Row) -> Cell:
         if row not in ranking.scores:
@@ -54,21 +59,23 @@ def _row(results: Results, dataset: str, metric: str) -> list[str | Cell]:
 
     return [
         Cell(title(dataset), link=results.setup.datasets()[dataset].table),
-        *(scores(_OURS), scores(_WITH_EMBEDDINGS), row_title(results.setup, rival), scores(rival)),
-        *(scores(_BASELINES[metric]), _standing(ranking, rival)),
+        *(*map(scores, ours), row_title(results.setup, rival), scores(rival)),
+        *(scores(_BASELINES[metric]), _standing(ranking, ours[0], rival)),
     ]
 
 
 def best_rivals(results: Results, metric: str) -> Table:
     datasets, baseline = contested(results.setup), _BASELINES[metric]
+    main, *others = map(title, results.setup.proposed)
+    is_trained = "is trained, and " * (results.setup.proposed[0] in results.setup.learned)
     caption = (
-        f"topicseg beside the best rival by {title(metric)}. Each cell is Pk (lower is better) / "
+        f"{main} beside the best rival by {title(metric)}. Each cell is Pk (lower is better) / "
         "F1 within 2 units / exact F1 / cuts per gold cut, with the count chosen by the method. "
-        "topicseg is trained, and has one setting for all corpora. The rival is the best of all "
+        f"{main} {is_trained}has one setting for all corpora. The rival is the best of all "
         "rivals and thresholds on the scored documents, which favours it. “Clearly” means that a "
         "paired test, corrected for all pairs, sets the two apart. "
     )
-    header = ["Corpus", "topicseg", "With embeddings", f"Best rival by {title(metric)}"]
-    header += ["Its scores", row_title(results.setup, baseline), "topicseg is"]
+    header = ["Corpus", main, *others, f"Best rival by {title(metric)}"]
+    header += ["Its scores", row_title(results.setup, baseline), f"{main} is"]
     rows = [_row(results, dataset, metric) for dataset in datasets]
     return Table(caption + stand_ins(results.setup, *datasets), header, rows)

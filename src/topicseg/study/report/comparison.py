@@ -72,7 +72,7 @@ class Comparison:
         for axis, dataset in zip(axes, results.datasets, strict=True):
             ran = (row for row in _rows(results, dataset) if row.name in lines)
             estimates = {lines[row.name]: results.of(dataset, row, metric) for row in ran}
-            dot_plot(axis, labels, estimates)
+            dot_plot(axis, labels, estimates, results.setup.ours)
             known = results.published.scores(dataset, metric)
             for y, name in enumerate(lines):
                 if name in known:

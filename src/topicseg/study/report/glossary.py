@@ -47,9 +47,9 @@ _TERMS = {
     "sIB": "The sequential information bottleneck, which clusters texts by their word counts.",
     "BERTopic": "Clustering of embeddings, after UMAP has reduced them to five dimensions.",
     "topicseg": (
-        "This project's own methods. The segmenter is not unsupervised: it has a cue trained "
-        "on Wikipedia and talks, and settings fitted on the dev documents of the benchmarks "
-        "other than Choi. The unlearned row has the settings and no cue."
+        "This project's own methods. The segmenter is not unsupervised: it is trained on corpora "
+        "of many genres, which include other Wikipedia articles and talks, but no scored "
+        "document. The unlearned row has its weights and no cue."
     ),
     "embeddings": "Sentence vectors from a pretrained model, MiniLM.",
     "Even": "A baseline that cuts at equal steps.",

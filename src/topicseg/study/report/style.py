@@ -126,12 +126,13 @@ def add_legend(figure: Any) -> None:
     figure.set_figheight(figure.get_figheight() + legend.get_window_extent().height / figure.dpi)
 
 
-def dot_plot(axis: Any, labels: Mapping[Row, str], estimates: Mapping[Row, Estimate]) -> None:
+def dot_plot(
+    axis: Any, labels: Mapping[Row, str], estimates: Mapping[Row, Estimate], ours: Sequence[str]
+) -> None:
     """One line for each row, with its interval."""
     for y, row in enumerate(labels):
         if estimate := estimates.get(row):
-            is_ours = row.method.startswith("topicseg")
-            colour = RED if is_ours else GREY if row.method in _BASELINES else BLUE
+            colour = RED if row.method in ours else GREY if row.method in _BASELINES else BLUE
             axis.plot([estimate.ci_low, estimate.ci_high], [y, y], color=colour)
             axis.plot(estimate.mean, y, "o", color=colour)
     axis.set_yticks(range(len(labels)), list(labels.values()))

@@ -2,94 +2,78 @@
 
 import random
 from collections.abc import Sequence
-from functools import partial
+from itertools import pairwise
 
 from topicseg.study.corpus import Document
 from topicseg.study.variants.arrange import rewrite
+from topicseg.text.sentences import split_sentences
 from topicseg.text.terms import words
 
 _EXCERPT = (3, 12)  # units
-_LONG_DOCUMENT = 40  # units
-_LOST_WORDS = 0.15
+_PARTS = (2, 3, 5, 8, 10, 12, 20, 40)
+_HEADED = 0.1
+_LOST_WORDS, _LONGEST_CUE = 0.15, 28  # as a speech recogniser gives a text
 
 
-def stretch(document: Document, rng: random.Random) -> Document:
-    """A few sections in a row, half of the time from the start, as in a short document."""
-    count = min(document.gold.count, rng.randint(4, 16))
-    first = rng.choice([0, rng.randint(0, document.gold.count - count)])
-    return Document.of_sections(document.name, document.sections[first : first + count])
+def _headed(section: Sequence[str], rng: random.Random) -> list[str]:
+    """Under a few of its own words, as where a text keeps its headings as plain lines."""
+    pool = words(" ".join(section)) or ["1"]
+    return [" ".join(rng.choices(pool, k=rng.randint(1, 4))) + rng.choice(["", "."]), *section]
 
 
-def mixture(
-    documents: Sequence[Document], rng: random.Random, count: int, whole: bool = False
-) -> Document:
+def mixture(documents: Sequence[Document], rng: random.Random) -> Document:
     """Excerpts or whole sections end to end, no two neighbours from one document."""
-    parts, last = [], None
+    parts, last, count = [], documents[0], rng.choice(_PARTS)
+    is_whole = rng.random() < 0.25 and count < max(_PARTS)
     for _ in range(count):
-        last = rng.choice(
-            [d for d in rng.sample(documents, min(3, len(documents))) if d is not last]
-        )
+        last = next(d for d in rng.sample(documents, 2) if d is not last)
         section, length = rng.choice(last.sections), rng.randint(*_EXCERPT)
         first = rng.choice([0, rng.randint(0, max(0, len(section) - length))])
-        parts.append(section if whole else section[first : first + length])
-    return Document.of_sections("mixture", parts)
+        part = section if is_whole else section[first : first + length]
+        parts.append(_headed(part, rng) if rng.random() < _HEADED else part)
+    return Document.of_sections("mixture", parts, tags={"language": last.tags["language"]})
 
 
-def one_section(documents: Sequence[Document], rng: random.Random) -> Document:
-    sections = [s for document in documents for s in document.sections if 4 <= len(s) <= 7]
-    return Document.of_sections("one topic", [rng.choice(sections)])
-
-
-def disordered(documents: Sequence[Document], rng: random.Random) -> Document:
-    """One document's sentences in a random order, which leaves nowhere to cut."""
-    units = rng.choice([d for d in documents if len(d.units) >= _LONG_DOCUMENT] or documents).units
+def undivided(documents: Sequence[Document], rng: random.Random) -> Document:
+    """A paragraph or so, or one sentence's words over and over."""
+    document = rng.choice(documents)
+    bag = words(max(rng.choices(document.units, k=3), key=len))[:25]
+    size = rng.choice([8, 15, 25, 60, 300])
+    shapes = [
+        max(document.sections, key=len)[: rng.randint(4, 7)],
+        [" ".join(rng.sample(bag, (len(bag) + 1) // 2)) for _ in range(size)],
+    ]
     return Document.of_sections(
-        "disordered", [rng.sample(units, min(len(units), rng.choice([40, 80, 300])))]
+        "undivided", [rng.choice(shapes)], tags={"language": document.tags["language"]}
     )
 
 
-def repetitive(documents: Sequence[Document], rng: random.Random) -> Document:
-    """One sentence's words, over and over, as in a form or a log."""
-    bag = max((rng.choice(rng.choice(documents).units) for _ in range(3)), key=len).split()[:25]
-    units = [
-        " ".join(rng.sample(bag, len(bag) // 2 + 1)) for _ in range(rng.choice([8, 15, 25, 60]))
-    ]
-    return Document.of_sections("repetitive", [units])
-
-
-def faint(document: Document, rng: random.Random) -> Document:
-    """With half of its words, like prose that seldom repeats itself."""
-
-    def thinned(section: Sequence[str]) -> list[str]:
-        return [" ".join(w for w in unit.split() if rng.random() < 0.5) or unit for unit in section]
-
-    return rewrite(document, thinned)
-
-
-def _in_paragraphs(section: Sequence[str], rng: random.Random, longest: int) -> list[str]:
-    units, start = [], 0
-    while start < len(section):
-        length = rng.randint(1, longest)
-        units.append(" ".join(section[start : start + length]))
-        start += length
-    return units
+def _by_paragraph(document: Document) -> Document:
+    starts = document.tags.get("paragraphs") or range(document.gold.size)
+    edges = (
+        [start, *(s for s in starts if start < s < end), end] for start, end in document.gold.spans
+    )
+    sections = ([" ".join(document.units[a:b]) for a, b in pairwise(found)] for found in edges)
+    return Document.of_sections(document.name, sections)
 
 
 def _as_recognised(section: Sequence[str], rng: random.Random) -> list[str]:
     heard = [word for unit in section for word in words(unit) if rng.random() > _LOST_WORDS]
-    return _in_paragraphs(heard or ["uh"], rng, longest=28)
+    edges = [0]
+    while edges[-1] < len(heard):
+        edges.append(edges[-1] + rng.randint(1, _LONGEST_CUE))
+    return [" ".join(heard[start:end]) for start, end in pairwise(edges)] or ["uh"]
 
 
-def in_paragraphs(document: Document, rng: random.Random) -> Document:
-    return rewrite(document, partial(_in_paragraphs, rng=rng, longest=6))
-
-
-def in_another_shape(document: Document, rng: random.Random) -> Document:
-    """As it is, by paragraph or turn, without punctuation, or as a speech recogniser gives it."""
-    changes = [
-        list,
-        partial(_in_paragraphs, rng=rng, longest=rng.randint(2, 7)),
-        lambda section: [" ".join(words(unit)) for unit in section],
-        partial(_as_recognised, rng=rng),
-    ]
-    return rewrite(document, rng.choices(changes, weights=(6, 1.5, 1.5, 1))[0])  # type: ignore[arg-type]
+def in_another_shape(document: Document, language: str, rng: random.Random) -> Document:
+    """As it is, by paragraph, by sentence, without punctuation, or as a recogniser gives it."""
+    match rng.choices(["same", "paragraphs", "sentences", "bare", "heard"], [53, 20, 15, 7, 5])[0]:
+        case "paragraphs":
+            return _by_paragraph(document)
+        case "sentences":
+            return rewrite(document, lambda s: split_sentences("\n".join(s), language) or list(s))
+        case "bare":
+            return rewrite(document, lambda section: [" ".join(words(u)) for u in section])
+        case "heard":
+            return rewrite(document, lambda section: _as_recognised(section, rng))
+    return document

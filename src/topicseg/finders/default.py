@@ -19,8 +19,8 @@ from topicseg.cluster.neighbours import modularity, neighbour_graph
 from topicseg.cluster.runs import smooth_runs
 from topicseg.features.counts import TermCounts, inverse_frequencies, tfidf
 from topicseg.features.lsa import truncated_svd
+from topicseg.features.word_vectors import shipped_vectors
 from topicseg.finders._collection import Assignment, Collection
-from topicseg.finders.default.word_vectors import shipped_vectors
 
 Positive = Annotated[int, Ge(1)]
 _KMEANS_SAMPLE = 6000

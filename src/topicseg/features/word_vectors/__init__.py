@@ -1,4 +1,4 @@
-"""Small English word vectors, which help the default theme finder with short texts."""
+"""Small English word vectors, which link texts that share a subject but few words."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -27,5 +27,5 @@ class WordVectors:
 
 @cache
 def shipped_vectors() -> WordVectors:
-    stems, arrays = load_arrays(Path(__file__).with_suffix(".npz"), "word_vectors")
+    stems, arrays = load_arrays(Path(__file__).with_name("word_vectors.npz"), "word_vectors")
     return WordVectors(stems.split(), arrays["vectors"], arrays["rarity"].astype(np.float32))

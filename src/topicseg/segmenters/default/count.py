@@ -1,0 +1,80 @@
+"""The granularity of a text: how many segments it has, and how sure that is.
+
+Across genres, only a text's size predicts how finely its author would cut it. The evidence decides
+where it is plain: in a text of unrelated parts, and in one that has no parts.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.segmentation import Segmentation
+from topicseg.segmenters.default.features import Text
+from topicseg.segmenters.default.weights import Counting
+
+KINDS = ("ordinary", "unrelated", "undivided")
+USUAL_SIZE = 6000  # compressed bytes; about 3,000 words
+# Few training documents are longer. Past this, segments grow in number and no more in length.
+LONGEST = 10 * USUAL_SIZE
+_FEWEST_UNITS = 3  # in a mean segment
+_PARAGRAPH = 800  # compressed bytes of a long one
+_MANY_UNITS = 200  # past this, their number says no more about the kind of text
+_NEIGHBOURS, _DISTANT = 3, 16  # units apart
+_FLOOR = 0.003  # steadies a ratio of two small cosines
+
+
+@dataclass(frozen=True)
+class Granularity:
+    count: float  # of segments
+    doubt: float = 0.0  # the deviation of the log of the number of cuts
+
+    def alternatives(self) -> list[float]:
+        """Three equally likely counts with that deviation, or the one that is sure."""
+        steps = (np.sqrt(1.5), 0, -np.sqrt(1.5)) if self.doubt else (0,)
+        return [1 + (self.count - 1) * np.exp(self.doubt * step) for step in steps]
+
+
+def log_usual_count(size: float, counting: Counting) -> float:
+    beyond = max(np.log(size / LONGEST), 0)
+    return counting.level + counting.growth * (np.log(size / USUAL_SIZE) - beyond) + beyond
+
+
+def usual(text: Text, counting: Counting) -> Granularity:
+    count = min(np.exp(log_usual_count(text.size, counting)), len(text.units) / _FEWEST_UNITS)
+    return Granularity(max(count, 1), counting.doubt)
+
+
+def _near_and_far(text: Text) -> tuple[float, float]:
+    """The mean cosine of neighbouring units, and of distant ones."""
+    size, cosines = len(text.units), text.cosines
+    reach = int(np.clip(size // 3, 1, _DISTANT))
+    near = np.concatenate([cosines[lag:, lag] for lag in range(1, min(_NEIGHBOURS, reach) + 1)])
+    everywhere = ((text.rows.sum(axis=0) ** 2).sum() - cosines[:, 0].sum()) / 2
+    pairs = (size - reach) * (size - reach - 1) / 2
+    return near.mean(), max((everywhere - cosines[:, 1 : reach + 1].sum()) / pairs, 0)
+
+
+def signs(text: Text, cue: Array, clear: Segmentation) -> dict[str, float]:
+    """What the kind of a text is told from."""
+    near, far = _near_and_far(text)
+    unity = min((far + _FLOOR) / (near + _FLOOR), 1)
+    return {
+        "one": 1,
+        "unity": unity,  # near 1 where one subject runs throughout
+        "sameness": far * unity,  # high where the same words do
+        "clarity": cue[list(clear.cuts)].sum() / (clear.count - 0.5),
+        "units": np.log(min(clear.size, _MANY_UNITS)),
+        "brevity": max(np.log(_PARAGRAPH / text.size), 0),
+    }
+
+
+def predicted(text: Text, cue: Array, clear: Segmentation, counting: Counting) -> Granularity:
+    """`clear` holds the cuts that the evidence makes alone."""
+    odds = np.array(counting.kinds) @ list(signs(text, cue, clear).values())
+    match KINDS[odds.argmax()]:
+        case "unrelated":
+            return Granularity(clear.count)
+        case "undivided":
+            return Granularity(1)
+    return usual(text, counting)

@@ -1,0 +1,150 @@
+"""Training the default segmenter, on planted answers, and what the shipped weights saw."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from samples import sections, sentences
+
+from topicseg.errors import TopicsegError
+from topicseg.segmentation import Segmentation
+from topicseg.segmenters.default.cue import Lexicon, log_odds
+from topicseg.segmenters.default.features import Text, compressed_size, gap_features
+from topicseg.segmenters.default.weights import SHIPPED, Placement, shipped
+from topicseg.study.config import Config
+from topicseg.study.corpus import Corpus, Document
+from topicseg.study.training import tables
+from topicseg.study.training.ablations import ablate
+from topicseg.study.training.counting import fit_law
+from topicseg.study.training.outcomes import CODERS, NO_CUT, WHOLE, Outcome
+from topicseg.study.training.placement import Example, fit_placement
+from topicseg.study.training.plan import Training, training_of
+from topicseg.study.training.texts import in_another_shape, mixture
+from topicseg.study.training.unseen import score_unseen
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def config():
+    files = ("workflow/sources.yaml", "config.yaml")
+    sources, settings = (yaml.safe_load((ROOT / name).read_text("utf-8")) for name in files)
+    return Config(**sources, **settings)
+
+
+def planted(seed, lengths=(12, 9, 14)):
+    return Document.of_sections(
+        f"text {seed}", sections(lengths, seed=seed), tags={"language": "en"}
+    )
+
+
+def test_the_shipped_weights_saw_only_licensed_text_that_is_not_scored(config):
+    provenance, card = shipped().provenance, (ROOT / "docs/model_card.md").read_text("utf-8")
+    assert SHIPPED.stat().st_size < 1_000_000
+    assert provenance["credits"] == Training.of(config, "none").credits
+    for name in {*provenance["trained_on"], *provenance["dev_of"]}:
+        corpus = config.corpora[name]
+        assert not corpus.experiments and name not in config.training.unseen
+        assert config.sources[corpus.source].licence.startswith(("CC", "MIT", "public domain"))
+        assert f"`{name}`" in card
+
+
+def test_a_genre_that_is_left_out_is_in_no_part_of_training(config):
+    genres = config.training.left_out
+    assert set(config.training.cue) <= {name for names in genres.values() for name in names}
+    for genre, names in genres.items():
+        training = Training.of(config, genre)
+        assert not set(names) & set(training.corpora)
+        first, second = map(set, training.halves)
+        assert not any(first & set(kin) and second & set(kin) for kin in genres.values())
+
+
+def test_an_unseen_corpus_cannot_be_trained_on(config):
+    training = config.training.model_copy(update={"cue": ["ami", "icsi"]})
+    with pytest.raises(TopicsegError, match="icsi is unseen"):
+        training_of(config.model_copy(update={"training": training}))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_made_texts_keep_their_cuts_between_subjects(seed):
+    documents = [
+        Document.of_sections(word, [[f"{word}. {word}."] * 15] * 2, tags={"language": "en"})
+        for word in ("Aa", "Bb")
+    ]
+    rng = random.Random(seed)
+    mixed = mixture(documents, rng)
+    shaped = in_another_shape(mixed, "en", rng)
+    subjects = [set(" ".join(s).lower().replace(".", "").split()) for s in shaped.sections]
+    assert shaped.gold.count == mixed.gold.count
+    assert all(len(subject) == 1 for subject in subjects) and subjects[0] != subjects[1]
+
+
+def test_the_law_of_counts_is_recovered():
+    rng = random.Random(0)
+
+    def document(words, factor):
+        units = [f"{rng.getrandbits(32):x}" for _ in range(words)]
+        count = round(factor * 40 * (compressed_size(" ".join(units)) / 6000) ** 0.5)
+        return Document.of_sections("d", map(list, np.array_split(units, count)))
+
+    law = fit_law([[document(n, factor) for n in (500, 2000, 8000)] for factor in (0.5, 2)])
+    found = np.exp(law.level), law.growth, law.doubt, law.own_doubt
+    assert found == pytest.approx((40, 0.5, np.log(2), 0), rel=0.03, abs=0.02)
+
+
+def test_fitting_raises_the_weight_of_a_mark_that_tells_the_gold_cuts():
+    def example(seed):
+        rng = np.random.default_rng(seed)
+        gold = Segmentation.at(60, rng.choice(range(3, 58, 3), 4, replace=False))
+        marks = {"speaker": np.isin(range(60), gold.cuts)}
+        return Example(Text.of(sentences((60,), seed=seed)), rng.normal(size=60), gold, marks)
+
+    examples, start = [list(map(example, range(6)))], Placement(speaker=1)
+    assert fit_placement(examples, ["speaker"], start, shipped().counting).speaker > 2
+
+
+def test_numpy_runs_the_network_as_torch_does():
+    pytest.importorskip("torch")
+    from topicseg.study.training.network import samples_of, train_network
+
+    lexicon = Lexicon(["the", "bread", "planet"], np.random.default_rng(0).normal(size=(3, 8)))
+    documents = [planted(seed) for seed in range(80)]
+    samples = samples_of(documents, lexicon)
+    network = train_network(samples)
+    narrow, arrays = network.exported(lexicon)
+    text, expected = Text.of(documents[0].units), network(samples[0]).detach().numpy()
+    found = log_odds(arrays, gap_features(text), narrow.wording(text))
+    assert found == pytest.approx(expected - expected[1:].mean(), abs=0.01)
+    assert sorted(np.argsort(found[1:])[-2:] + 1) == [12, 21]
+
+
+def test_every_part_gets_a_row_in_the_ablations():
+    corpora = {
+        name: Corpus("en", (planted(0, (6,) * 9), planted(1, (6,) * 9))) for name in ("one", "two")
+    }
+    outcomes = pd.DataFrame(ablate(shipped(), corpora))
+    rows = {row[0].text: row[2].text for row in tables.ablations(outcomes).cells}
+    assert rows[WHOLE] == "0.0 / 100.0 / 1.00" != rows["Without the kinds of text"]
+    assert {"Without cohesion", "Without the cue", "Without the cue's wording"} < set(rows)
+    assert set(outcomes[outcomes.row == NO_CUT].cuts) == {0}
+
+
+def test_coders_are_scored_against_each_other_and_strengths_against_the_gold():
+    document = replace(planted(0), tags={"coders": {"a": [12, 21], "b": [13]}})
+    methods = {"ours": {"method": "topicseg", "params": {}}}
+    outcomes, forecasts = score_unseen("c", Corpus("en", (document,)), methods)
+    assert [round(o.f1, 1) for o in outcomes if o.row == CODERS] == [66.7, 66.7]
+    [gaps] = forecasts["ours"]
+    assert (np.flatnonzero(gaps["is_right"]) + 1).tolist() == [11, 12, 13, 20, 21, 22]
+    assert (np.flatnonzero(gaps["is_cut"]) + 1).tolist() == [12, 21]
+
+
+def test_translations_are_counted_about_their_median():
+    counts = {"a.md": 8, "fr/a.md": 10, "de/a.md": 11, "ja/a.md": 7, "es/a.md": 8}
+    rows = (Outcome("translations", name, WHOLE, 0, 0, n - 1, 5) for name, n in counts.items())
+    [row] = tables.translations(pd.DataFrame(rows)).cells
+    assert [cell.text for cell in row] == ["a.md", "5", "7", "8", "11", "4"]
