@@ -67,11 +67,12 @@ def _pieces(document: SegmentedText, found: Sequence[Choice]) -> Iterator[Piece]
     """The text, cut wherever any choice cuts it."""
     starts = sorted({s.start + s.overlap for choice in found for s in choice.segments})
     content = document._content
-    places, blocks = Places(content), {*content.block_starts}
+    opened = {turn.start for turn in content.turns} if content.times else {*content.block_starts}
+    places = Places(content)
     for start, end in pairwise([*starts, len(content.text)]):
         part = replace(document[0], **places.of(start, end), overlap=0)
         for number, paragraph in enumerate(_paragraphs(document, part)):
-            yield Piece(start, paragraph, goes_on=not number and start not in blocks)
+            yield Piece(start, paragraph, goes_on=not number and start not in opened)
 
 
 def segments_page(documents: Sequence[SegmentedText]) -> str:
