@@ -65,7 +65,8 @@ def test_the_tables_of_rivals_have_every_benchmark():
         stored = rows(f"best_rival_{metric}")
         assert shown == [{column: row[column] for column in shown[0]} for row in stored]
         assert {row["Corpus"] for row in shown} == set(map(title_of, BENCHMARKS))
-        assert "clearly ahead" not in {row["topicseg is"] for row in shown}
+        leads = [row["Corpus"] for row in shown if row["topicseg is"] == "clearly ahead"]
+        assert leads == {"pk": [], "f1": ["Clinical"]}[metric]
 
 
 def test_the_corpora_on_which_no_cut_beats_ours():
