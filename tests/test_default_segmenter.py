@@ -64,7 +64,9 @@ def test_segments_can_be_longer_than_the_band(lengths):
 def test_vectors_are_followed_where_words_say_nothing():
     rng = np.random.default_rng(0)
     vectors = np.repeat(rng.normal(size=(3, 50)), (14, 20, 16), axis=0) + rng.normal(size=(50, 50))
-    assert default.analyse(Passage(["A line.", "Another."] * 25, vectors=vectors)).split(3).cuts == (14, 34)
+    assert default.analyse(Passage(["A line.", "Another."] * 25, vectors=vectors)).split(
+        3
+    ).cuts == (14, 34)
 
 
 @given(seeds, st.integers(1, 12), st.booleans())

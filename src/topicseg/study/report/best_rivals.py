@@ -59,8 +59,11 @@ def _row(results: Results, dataset: str, metric: str) -> list[str | Cell]:
 
     return [
         Cell(title(dataset), link=results.setup.datasets()[dataset].table),
-        *(*map(scores, ours), row_title(results.setup, rival), scores(rival)),
-        *(scores(_BASELINES[metric]), _standing(ranking, ours[0], rival)),
+        *map(scores, ours),
+        row_title(results.setup, rival),
+        scores(rival),
+        scores(_BASELINES[metric]),
+        _standing(ranking, ours[0], rival),
     ]
 
 

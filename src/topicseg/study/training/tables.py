@@ -44,14 +44,16 @@ def _natural(outcomes: pd.DataFrame) -> pd.DataFrame:
 
 
 def by_genre(outcomes: pd.DataFrame, genres: Mapping[str, Sequence[str]]) -> Table:
-    parts = {}
+    parts: dict[tuple[str, str], pd.DataFrame] = {}
     for genre, corpora in genres.items():
         parts |= {(genre, name): outcomes[outcomes.corpus == name] for name in corpora}
         if len(corpora) > 1:
             parts[genre, "mean"] = outcomes[outcomes.corpus.isin(corpora)]
     parts["all", "mean"] = _natural(outcomes)
     shown = (WHOLE, COUNT_GIVEN, NO_CUT)
-    rows = [[*names, *(_cell(part, row) for row in shown)] for names, part in parts.items()]
+    rows: list[list[str | Cell]] = [
+        [*names, *(_cell(part, row) for row in shown)] for names, part in parts.items()
+    ]
     caption = (
         "The default segmenter on up to 20 documents of each corpus, when the whole genre was "
         f"left out of its training. These corpora shaped its design. {_CELLS}"
@@ -63,7 +65,13 @@ def ablations(outcomes: pd.DataFrame) -> Table:
     natural, mixed = _natural(outcomes), outcomes[outcomes.corpus == MIXTURES]
     scores = natural.set_index(["row", "corpus", "document"]).sort_index()[["pk", "f1"]]
     removed = [row for row in dict.fromkeys(natural.row) if row.startswith("Without")]
-    whole = [WHOLE, number(natural.corpus.nunique()), _cell(natural, WHOLE), "", ""]
+    whole: list[str | Cell] = [
+        WHOLE,
+        number(natural.corpus.nunique()),
+        _cell(natural, WHOLE),
+        "",
+        "",
+    ]
     rows = [[*whole, _cell(mixed, WHOLE)]]
     for row in (*removed, WITH_LAYOUT, WITH_EMBEDDINGS):
         if row in scores.index:
