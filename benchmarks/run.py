@@ -63,7 +63,7 @@ def race(title, *names):
         ours = ours or seconds
         costs = f"{seconds:.3g} | {seconds / ours:.1f} | {megabytes:.0f}"
         if outcome is None:
-            costs, outcome = costs.rpartition("|")[0] + "|", ""
+            costs, outcome = costs.rpartition("|")[0] + "| not measured", ""
         row = f"| {title} | `{name}` | {costs} | {outcome} |"
         print(row, flush=True)
         yield row
