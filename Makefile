@@ -21,8 +21,8 @@ endif
 # Every job starts a new Python, which would otherwise compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo study reproduce targets mirror check reference weights unseen latex lint wheels test pytest \
-	browser-test slurm-test bench bench-inputs races retrieval fitting lock
+.PHONY: demo study reproduce targets mirror check reference weights word-vectors unseen latex lint \
+	wheels test pytest browser-test slurm-test bench bench-inputs races retrieval fitting lock
 
 demo: $(READY)
 	$(SNAKEMAKE) $(ARGS) --configfile workflow/demo.yaml --cores $(CORES)
@@ -50,8 +50,12 @@ reference: study
 weights: .venv-training/.ready
 	.venv-training/bin/python -m snakemake weights leave_one_out $(ARGS) --cores $(CORES)
 	cp results/weights/weights.none.npz src/topicseg/segmenters/default/weights.npz
-	cp results/weights/word_vectors.npz src/topicseg/features/word_vectors/
 	cp results/weights/*.md benchmarks/
+
+# The weights are fitted to the word vectors that ship, so `make weights` must follow.
+word-vectors: $(READY)
+	$(SNAKEMAKE) results/weights/word_vectors.npz $(ARGS) --cores $(CORES)
+	cp results/weights/word_vectors.npz src/topicseg/features/word_vectors/
 
 unseen: $(READY)
 	$(SNAKEMAKE) unseen $(ARGS) --cores $(CORES)
