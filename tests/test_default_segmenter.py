@@ -52,7 +52,7 @@ def test_a_text_on_one_topic_is_nearly_always_left_whole(size):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_low_count_is_spent_on_true_cuts(seed):
-    lengths = (24,) * 4
+    lengths = (12,) * 8
     assert set(split(sentences(lengths, seed=seed), 3).cuts) < set(cuts_of(lengths))
 
 

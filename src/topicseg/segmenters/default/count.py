@@ -18,7 +18,7 @@ USUAL_SIZE = 6000  # compressed bytes; about 3,000 words
 # Few training documents are longer. Past this, segments grow in number and no more in length.
 LONGEST = 10 * USUAL_SIZE
 _FEWEST_UNITS = 3  # in a mean segment
-_PARAGRAPH = 800  # compressed bytes of a long one
+_PARAGRAPH_SIZE, _PARAGRAPH_UNITS = 800, 12  # of a long one; its size is in compressed bytes
 _MANY_UNITS = 200  # past this, their number says no more about the kind of text
 _NEIGHBOURS, _DISTANT = 3, 16  # units apart
 _FLOOR = 0.003  # steadies a ratio of two small cosines
@@ -65,7 +65,7 @@ def signs(text: Text, cue: Array, clear: Segmentation) -> dict[str, float]:
         "sameness": far * unity,  # high where the same words do
         "clarity": cue[list(clear.cuts)].sum() / (clear.count - 0.5),
         "units": np.log(min(clear.size, _MANY_UNITS)),
-        "brevity": max(np.log(_PARAGRAPH / text.size), 0),
+        "brevity": max(np.log(min(_PARAGRAPH_SIZE / text.size, _PARAGRAPH_UNITS / clear.size)), 0),
     }
 
 

@@ -7,9 +7,8 @@ from topicseg.metrics.boundaries import TOLERANCE
 from topicseg.segmenters._search.bands import at_starts
 from topicseg.segmenters.default.posterior import Posterior
 
-# In gold cuts found. A cut must earn the first. A segment under half of the mean length pays the
-# second for each step of its log: Pk hardly minds a sliver, but a reader does.
-LEAST_GAIN, SLIVER_COST = 0.15, 0.05
+LEAST_GAIN = 0.15  # what a cut must earn, in gold cuts found
+_SLIVER_COST, _SURPRISE_COST = 0.05, 0.02  # in the same measure, for each step of a log
 _EXACT = 0.2  # the share of a cut's worth that it earns only in exactly the right place
 
 
@@ -35,3 +34,13 @@ def windows_right(posterior: Posterior) -> Array:
     band = ends[:, None] - at_starts(totals[:-1], width)
     band[:, :window] = 0
     return band
+
+
+def oddness(log_shares: Array, opens: Array, count: float) -> Array:
+    """A band: what a reader minds and Pk hardly does.
+
+    That is a segment under half of the mean length, and a cut where no topic is likely to open.
+    """
+    sliver = -(log_shares + np.float32(np.log(2 * count))).clip(max=0)
+    surprise = -np.log(opens.clip(min=np.finfo(np.float32).tiny), dtype=np.float32)
+    return _SLIVER_COST * sliver + _SURPRISE_COST * at_starts(surprise, log_shares.shape[1])

@@ -24,7 +24,6 @@ _TERM_LETTERS = 5  # cutting words short joins their forms as well as a stemmer 
 # In units. The network gets every scale, and learns which ones matter.
 _SCALES = (1, 2, 4, 8, 16, 32)
 _NEAR, _FAR = (1, 3), 20
-_USUAL_UNIT = 50  # compressed bytes; about a sentence
 _SAMPLE = 200_000  # characters; the rest of a text is taken to compress as they do
 
 
@@ -138,15 +137,12 @@ def _subject(rows: Matrix, terms: Sparse) -> Iterator[Array]:
 
 def gap_features(text: Text) -> dict[str, Array]:
     """The inputs of the cue network, in groups. Each is units × features."""
-    size, endings = len(text.units), [unit.rstrip()[-1:] for unit in text.units]
-    usual_length = np.log(text.sizes.mean() / _USUAL_UNIT).clip(-2, 2)
+    size = len(text.units)
     from_edges = np.arange(size), np.arange(size)[::-1]
     groups = {
         "contrasts": _contrasts(text.cosines),
         "chains": _chains(text.terms),
         "subject": _subject(text.rows, text.terms),
-        "lengths": [standardised(np.log(text.sizes + 2)), np.full(size, usual_length)],
-        "punctuation": [np.isin(endings, list(marks)) for marks in ("?？؟", ":：", ".。।!！")],
         "place": [np.exp(-steps / reach) for steps in from_edges for reach in (max(_NEAR), _FAR)],
     }
     return {name: np.column_stack(list(found)).astype(np.float32) for name, found in groups.items()}

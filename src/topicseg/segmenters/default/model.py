@@ -10,7 +10,7 @@ from topicseg.arrays import Array
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters._search.optimal import best_split, best_with_count
 from topicseg.segmenters.default.count import Granularity, predicted, usual
-from topicseg.segmenters.default.decision import LEAST_GAIN, SLIVER_COST, cuts_missed, windows_right
+from topicseg.segmenters.default.decision import LEAST_GAIN, cuts_missed, oddness, windows_right
 from topicseg.segmenters.default.features import Text
 from topicseg.segmenters.default.posterior import Posterior
 from topicseg.segmenters.default.scores import Pieces, stride_for
@@ -56,16 +56,17 @@ class Model:
         """
         ours, pieces = granularity.count, self.pieces(granularity.count)
         scores, counts = pieces.scores(), granularity.alternatives()
-        gains, chances, worth = np.zeros_like(scores), [], []
+        gains, opens, chances, worth = np.zeros_like(scores), [], [], []
         posteriors = Posterior.with_counts(scores, counts, granularity.doubt)
         for count, posterior in zip(counts, posteriors, strict=True):
+            opens.append(posterior.opens)
             chances.append(pieces.by_unit(posterior.opens))
             # A point of Pk is worth two of F1, which tolerates dense cuts.
             gains += windows_right(posterior) / np.float32(len(scores))
             worth.append(chances[-1] / (ours + count))
         gains -= cuts_missed(np.sum(worth, axis=0), pieces.starts, scores.shape[1])
         gains *= 2 * ours / len(counts)  # so that a gold cut found earns about 1
-        gains += SLIVER_COST * (pieces.log_sizes() + np.float32(np.log(2 * ours))).clip(max=0)
+        gains -= oddness(pieces.log_sizes(), np.mean(opens, axis=0), ours)
         most = min(round(ours), len(scores))
         split = None if exactly else best_split(gains, LEAST_GAIN)
         if split is None or split.count > most:

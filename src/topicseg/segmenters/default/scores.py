@@ -1,4 +1,4 @@
-"""A score for every candidate segment: its cohesion, the cue at its start, and its length."""
+"""A score for every candidate segment: its cohesion, and the cue at its start."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -99,12 +99,8 @@ class Pieces:
         return np.log(span_sums(shares, self._cohesion.shape[1]), dtype=np.float32)
 
     def scores(self) -> Array:
-        """The evidence, the likeness of any embeddings, and a prior on lengths.
-
-        Together with a penalty for each segment, that prior is a gamma distribution.
-        """
+        """The evidence, and the likeness of any embeddings."""
         band, weights = self.evidence(self.odds), self.placement
-        band += weights.shape * (self.log_sizes() + np.float32(np.log(self.text.size)))
         if self.text.embeddings is not None:
             band += weights.embeddings * likeness(self._pool @ self.text.embeddings, band.shape[1])
         return band

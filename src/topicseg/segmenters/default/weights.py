@@ -20,7 +20,6 @@ class Placement:
 
     cohesion: float = 0.07
     cue: float = 0.6
-    shape: float = 0.8  # of the prior on lengths
     senses: float = 2.0  # of the likeness of word vectors
     embeddings: float = 3.0
     paragraph: float = 3.0

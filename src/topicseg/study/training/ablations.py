@@ -58,7 +58,6 @@ def _without_each_part(model: Model, weights: Weights) -> Iterator[tuple[str, Se
     models = {
         "cohesion": replace(model, placement=replace(model.placement, cohesion=0)),
         "word vectors": replace(model, placement=replace(model.placement, senses=0)),
-        "the prior on lengths": replace(model, placement=replace(model.placement, shape=0)),
         "the cue": replace(model, cue=0 * model.cue),
         **{f"the cue's {name}": replace(model, cue=cue) for name, cue in cues.items()},
     }

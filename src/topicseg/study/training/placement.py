@@ -14,6 +14,7 @@ from topicseg.segmenters.default.model import Model
 from topicseg.segmenters.default.weights import Counting, Placement
 
 _TRIALS = (-1.2, -0.4, 0.4, 1.2)  # steps in the log of a weight
+_PULL = 0.01  # toward the starting value, so that noise in flat scores moves no weight far
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def fit_placement(
     def error(example: Example, placement: Placement) -> float:
         split = example.model(placement, law).at(usual(example.text, law)).split
         scores = linear_scores(reference=example.gold, predicted=split)
-        return scores["pk"] - scores["f1"]
+        return 2 * scores["pk"] - scores["f1"]  # as the decision weighs them
 
     def mean_error(placement: Placement) -> float:
         return float(np.mean([np.mean([error(e, placement) for e in g]) for g in groups if g]))
@@ -50,5 +51,5 @@ def fit_placement(
     best, steps = start, np.linspace(min(_TRIALS), max(_TRIALS))
     for name in names:
         parabola = np.polyfit(_TRIALS, [mean_error(scaled(best, name, x)) for x in _TRIALS], 2)
-        best = scaled(best, name, steps[np.polyval(parabola, steps).argmin()])
+        best = scaled(best, name, steps[(np.polyval(parabola, steps) + _PULL * steps**2).argmin()])
     return best

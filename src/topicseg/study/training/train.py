@@ -99,7 +99,7 @@ def _fit_placement(
         marks = zip(plain[-1], map(marks_of, documents), strict=True)
         marked.append([replace(example, marks=found) for example, found in marks if found])
         embedded.append([cue.example(document, vectors) for document in to_embed(corpus)])
-    placement = fit_placement(plain, ("cohesion", "cue", "shape"), Placement(), law)
+    placement = fit_placement(plain, ("cohesion", "cue"), Placement(), law)
     english = [
         [e for e in group if e.text.senses is not None]
         for group in (*plain, *[mixed] * _MIXED_SHARE)
