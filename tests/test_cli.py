@@ -101,9 +101,8 @@ def test_pdf_drops_running_heads(run):
     with PdfPages(data) as pdf:
         for number, section in enumerate(sections()):
             figure = Figure((8, 11))
-            figure.text(
-                0.1, 0.5, f"Yearly report, page {number}\n" + textwrap.fill(" ".join(section), 70)
-            )
+            page = f"Yearly report, page {number}\n" + textwrap.fill(" ".join(section), 70)
+            figure.text(0.1, 0.9, page, va="top")
             pdf.savefig(figure)
     found = segments(run, "a.pdf", data.getvalue())
     assert (firsts(found), " ".join(s["text"] for s in found).split()) == (
@@ -169,7 +168,8 @@ def test_csv_as_spreadsheets_save_it(run, top):
         f'{i}{delimiter}"{s.replace(" and", ", and")}"\n' for i, s in enumerate(SENTENCES)
     )
     found = json.loads(run("themes a.csv --themes 3 --format json", {"a.csv": top + rows}).stdout)
-    assert [d["segments"][0]["theme"] for d in found["documents"]] == [0] * 12 + [1] * 12 + [2] * 12
+    themes = [d["segments"][0]["theme"] for d in found["documents"]]
+    assert themes == [theme for theme in themes[::12] for _ in range(12)]
     assert [theme["size"] for theme in found["themes"]] == [12, 12, 12]
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from samples import sentences
 
 import topicseg
+from topicseg.formats.asides import Asides
 from topicseg.formats.decoding import decode
 from topicseg.formats.subtitles import cues_of
 from topicseg.text.language import language_code
@@ -40,7 +41,7 @@ def test_every_word_is_kept_and_nothing_else(run, name, kept, absent):
     result = read(run, name)
     (document,) = documents(result)
     assert kept in text_of(document) and absent not in text_of(document)
-    assert "topicseg: " not in result.stderr or "left whole" in result.stderr
+    assert all("left whole" in x or "Set aside" in x for x in result.stderr.splitlines())
 
 
 @pytest.mark.parametrize(
@@ -118,8 +119,8 @@ def test_any_text_written_into_cues_is_read_back(cues, kind, newline):
         name = {"srt": f"{i + 1}\n", "named": f"cue {i}\n", "vtt": ""}[kind]
         payload = html.escape("\n".join(lines), quote=False).replace("\\", "&#92;")
         written += f"{name}{stamp(i, mark)} --> {stamp(i + 1, mark)}\n{payload}\n\n"
-    found = cues_of(written.replace("\n", newline))
-    assert [cue.words for cue in found] == [" ".join(lines).split() for lines in cues]
+    found = cues_of(written.replace("\n", newline), Asides())
+    assert [cue.text.split() for cue in found] == [" ".join(lines).split() for lines in cues]
 
 
 def test_a_phrase_said_again_and_again_is_no_rolling_caption(run):
@@ -156,6 +157,7 @@ def test_half_a_character_and_a_huge_number_end_no_batch(run):
     assert "too many digits" in result.stderr
 
 
+@pytest.mark.skipif(os.name == "nt", reason="It needs links and a named pipe.")
 def test_a_folder_gives_the_formats_we_know_and_one_note_for_the_rest(run, tmp_path):
     clutter = ("a.rtf", "b.svg", "a.txt~", "node_modules/x/c.txt", "photo.png")
     run("segment d/a.txt -f markdown -o d/out.md --html d/out.html", {"d/a.txt": TEXT})

@@ -100,7 +100,7 @@ def test_default_finder_recovers_and_names_planted_themes(count):
 def test_every_finder_separates_two_planted_themes(method):
     texts = [sentence for section in sections((30, 30)) for sentence in section]
     labels = [d[0].theme for d in topicseg.themes(texts, themes=2, method=method).documents]
-    assert labels == [0] * 30 + [1] * 30
+    assert labels in ([0] * 30 + [1] * 30, [1] * 30 + [0] * 30)
 
 
 def test_order_turns_flicker_into_blocks():

@@ -6,6 +6,7 @@ import json
 import random
 
 import pytest
+from cli_fixtures import CASES
 from samples import TOPICS, sentences
 
 import topicseg
@@ -103,3 +104,38 @@ def test_the_number_asked_for_is_given(ordered, words):
         len(topicseg.themes(["\n\n".join(texts)], themes=50, ordered=ordered, language="en").themes)
         == 50
     )
+
+
+def test_rows_come_back_in_their_own_dialect(run, tmp_path):
+    lines = ["\ufeffnote;text;;note", *(f"a;{text};b;c" for text in TEXTS)]
+    run("themes a.csv --format rows -o b.csv", {"a.csv": "\r\n".join(lines)})
+    written = (tmp_path / "b.csv").read_bytes().decode().split("\r\n")[:-1]
+    assert all(new.startswith(f"{old};") for old, new in zip(lines, written, strict=True))
+    tabs = run("themes a.tsv --format rows", {"a.tsv": (CASES / "rows.tsv").read_bytes()}).stdout
+    assert "\n001\tI forgot my password and cannot log in\t'+00 555 0101\t" in tabs
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_neither_non_answers_nor_the_order_of_rows_moves_a_theme():
+    texts = (CASES / "equal-themes.csv").read_text("utf-8").splitlines()[1:]
+    expected = labels(topicseg.themes(texts))
+    assert len(set(expected)) == 3
+    assert labels(topicseg.themes(texts[::-1]))[::-1] == expected
+    assert labels(topicseg.themes(CASES / "non-answers.csv"))[: len(texts)] == expected
+
+
+@pytest.mark.parametrize("wrong", [None, 7, [None], {"a": 1}])
+def test_no_damage_to_saved_themes_gives_a_traceback(tmp_path, wrong):
+    path = tmp_path / "themes.json"
+    topicseg.themes(TEXTS, themes=4).save(path)
+    stored = json.loads(path.read_text("utf-8"))
+    whole = stored["content"]
+    first, *others = whole["themes"]
+    damaged = [whole | {key: wrong} for key in ("language", "vocabulary", "idf", "centroids")]
+    damaged += [whole | {"themes": [first | {key: wrong}, *others]} for key in ("id", "title")]
+    for data in damaged:
+        path.write_text(json.dumps(stored | {"content": data}))
+        with pytest.raises(topicseg.TopicsegError):
+            topicseg.themes(TEXTS, saved=path)
+    with pytest.raises(topicseg.TopicsegError, match="damaged"):
+        topicseg.themes(TEXTS, saved=CASES / "damaged-themes.json")

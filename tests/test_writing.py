@@ -1,7 +1,6 @@
 """Output goes where it was sent, damages nothing, and keeps text as text."""
 
 import os
-import resource
 import stat
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 import topicseg
 
+resource = pytest.importorskip("resource", reason="These use pipes, links and limits of POSIX.")
 TEXT = " ".join(sentences())
 COMMAND = [sys.executable, "-m", "topicseg", "segment", "--language", "en"]
 
@@ -167,4 +167,16 @@ def test_a_model_that_cannot_be_fetched_is_asked_for_once(run, monkeypatch):
     monkeypatch.setattr("huggingface_hub.hf_hub_download", refuse)
     monkeypatch.setattr("topicseg.features.embeddings._ENGLISH_MODEL", "example/absent")
     result = run("segment d --embeddings", {"d/a.txt": TEXT, "d/b.txt": TEXT}, code=1)
-    assert (len(asked), result.stderr.count("the proxy refused")) == (1, 2)
+    assert (len(asked), result.stderr.count("the proxy refused")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "write",
+    [lambda path: topicseg.fit(path, str(path)), lambda path: topicseg.themes(path).save(path)],
+)
+def test_the_library_never_overwrites_an_input(tmp_path, write):
+    text = "".join(f"# Part\n\n{' '.join(section)}\n\n" for section in sections())
+    (tmp_path / "a.md").write_text(text)
+    with pytest.raises(topicseg.TopicsegError, match="also an input"):
+        write(tmp_path / "a.md")
+    assert (tmp_path / "a.md").read_text() == text

@@ -22,13 +22,14 @@ def segment(
     max_size: int | None = None,
     size_in: Literal["words", "chars", "units", "seconds", "tokens"]
     | Callable[[str], int] = "words",
-    tokenizer: File | None = None,
+    tokenizer: Any = None,
     overlap: int = 0,
     levels: int = 1,
     chapters: bool = False,
     language: str | None = None,
     embeddings: bool | str = False,
     markdown: bool = False,
+    keep_all: bool = False,
     fitted: File | None = None,
     titles: Callable[[str], str] | None = None,
 ) -> SegmentedText:
@@ -38,7 +39,8 @@ def segment(
     followed by a line break. Each step of `detail` doubles or halves the number of topics.
     `chapters` holds a transcript's segments to YouTube's rules. `embeddings` is True for the
     English model, "multilingual", or a folder that holds the model. `fitted` is a file from `fit`.
-    `titles` is a function from a segment's text to its title.
+    `titles` is a function from a segment's text to its title. `keep_all` keeps the menus, running
+    heads and the like that a file's reader would set aside.
     """
     from topicseg import inputs
     from topicseg.formats.plain import content_of
@@ -69,7 +71,7 @@ def segment(
         )
     if not isinstance(text, PathLike):
         return segment_content(inputs.units_content(text), request, one_unit_a_block=True)
-    contents = inputs.many_contents(text, markdown=markdown)
+    contents = inputs.Reader(None, markdown, keep_all).contents(text)
     if len(contents) != 1:
         raise TopicsegError(f"{fspath(text)} holds {len(contents)} documents. Use segment_many.")
     return segment_content(contents[0], request)
@@ -80,6 +82,7 @@ def segment_many(
     *,
     field: str | None = None,
     markdown: bool = False,
+    keep_all: bool = False,
     workers: int | None = None,
     **options: Any,
 ) -> SegmentedTexts:
@@ -97,7 +100,7 @@ def segment_many(
         raise TopicsegError(f"Unknown option {unknown.pop()!r}.")
     request = Request(**options)
     return SegmentedTexts(
-        segment_all(inputs.many_contents(texts, field, markdown), request, workers)
+        segment_all(inputs.Reader(field, markdown, keep_all).contents(texts), request, workers)
     )
 
 
@@ -113,6 +116,7 @@ def themes(
     embeddings: bool | str = False,
     field: str | None = None,
     markdown: bool = False,
+    keep_all: bool = False,
     allow_none: bool = False,
     saved: File | None = None,
     titles: Callable[[str], str] | None = None,
@@ -140,7 +144,7 @@ def themes(
         saved=load_themes(saved) if saved else None,
         titles=titles,
     )
-    return find_themes(inputs.many_contents(texts, field, markdown), request)
+    return find_themes(inputs.Reader(field, markdown, keep_all).contents(texts), request)
 
 
 def fit(
@@ -155,6 +159,7 @@ def fit(
     `examples` is a file or a folder in a corpus format, or a list of documents, each a list of its
     segments. A segment is a text, or a list of its units.
     """
+    from topicseg.formats.files import inputs_under, refuse_to_overwrite
     from topicseg.formats.output import check_writable, write_file
     from topicseg.formats.segmentations import read_examples
     from topicseg.formats.segmented import record_sections
@@ -162,6 +167,7 @@ def fit(
 
     check_writable(fspath(output))
     if isinstance(examples, str | PathLike):
+        refuse_to_overwrite(inputs_under([fspath(examples)]).files, fspath(output))
         documents = read_examples(fspath(examples))
     else:
         listed = list(examples) if isinstance(examples, Iterable) else [examples]

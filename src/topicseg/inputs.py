@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from topicseg.errors import TopicsegError, about
@@ -12,6 +13,7 @@ from topicseg.formats.plain import content_of
 from topicseg.formats.records import TEXT_NAMES, named, record_content
 from topicseg.formats.registry import File
 from topicseg.pipeline.content import Content, Part
+from topicseg.pipeline.options import flag
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -42,38 +44,47 @@ def units_content(units: Any) -> Content:
     return Content.joined("", parts, "\n").with_speakers()
 
 
-def path_contents(path: os.PathLike[str], field: str | None, markdown: bool) -> Iterator[Content]:
-    name = os.fspath(path)
-    found = inputs_under([f"./{name}" if name == "-" else name])
-    if found.passed_over:
-        warnings.warn(found.note, stacklevel=2)
-    for file in found.files:
-        with about(file):
-            contents = read_documents(file, field=field, markdown=markdown)
-        yield from contents
+@dataclass(frozen=True)
+class Reader:
+    """The options that say how texts are read."""
 
+    field: str | None = None
+    markdown: bool = False
+    keep_all: bool = False
 
-def _item_contents(name: object, item: Any, field: str | None, markdown: bool) -> Iterable[Content]:
-    if isinstance(item, os.PathLike):
-        return path_contents(item, field, markdown)
-    if not isinstance(item, Mapping):
-        return [content_of(str(name), checked_text(item, f"at {name!r}"), markdown)]
-    record = {str(key): value for key, value in item.items()}
-    if not (key := named(record, [field] if field else TEXT_NAMES)):
-        raise TopicsegError(
-            f"The record at {name!r} has no key {field or 'text'!r}. Name one with field=."
-        )
-    checked_text(record[key], f"at {name!r}")
-    return [
-        record_content(File("", b"", markdown=markdown), str(record.get("id", name)), record, key)
-    ]
+    def __post_init__(self) -> None:
+        flag("markdown", self.markdown)
+        flag("keep_all", self.keep_all)
 
+    def _path(self, path: os.PathLike[str]) -> Iterator[Content]:
+        name = os.fspath(path)
+        found = inputs_under([f"./{name}" if name == "-" else name])
+        if found.passed_over:
+            warnings.warn(found.note, stacklevel=2)
+        for file in found.files:
+            with about(file):
+                contents = read_documents(file, **vars(self))
+            yield from contents
 
-def many_contents(texts: Any, field: str | None = None, markdown: bool = False) -> list[Content]:
-    """From a path, or a list or mapping of strings, paths or records."""
-    if isinstance(texts, os.PathLike):
-        return list(path_contents(texts, field, markdown))
-    if not isinstance(texts, Mapping):
-        _check_sequence(texts, "a list of strings, a mapping of names to strings, or a Path")
-    items = texts.items() if isinstance(texts, Mapping) else enumerate(texts)
-    return [found for name, item in items for found in _item_contents(name, item, field, markdown)]
+    def _item(self, name: object, item: Any) -> Iterable[Content]:
+        if isinstance(item, os.PathLike):
+            return self._path(item)
+        if not isinstance(item, Mapping):
+            return [content_of(str(name), checked_text(item, f"at {name!r}"), self.markdown)]
+        record = {str(key): value for key, value in item.items()}
+        if not (key := named(record, [self.field] if self.field else TEXT_NAMES)):
+            raise TopicsegError(
+                f"The record at {name!r} has no key {self.field or 'text'!r}. Name one with field=."
+            )
+        checked_text(record[key], f"at {name!r}")
+        file = File("", b"", markdown=self.markdown)
+        return [record_content(file, str(record.get("id", name)), record, key)]
+
+    def contents(self, texts: Any) -> list[Content]:
+        """From a path, or a list or mapping of strings, paths or records."""
+        if isinstance(texts, os.PathLike):
+            return list(self._path(texts))
+        if not isinstance(texts, Mapping):
+            _check_sequence(texts, "a list of strings, a mapping of names to strings, or a Path")
+        items = texts.items() if isinstance(texts, Mapping) else enumerate(texts)
+        return [found for name, item in items for found in self._item(name, item)]

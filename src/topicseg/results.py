@@ -16,6 +16,14 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class SetAside:
+    """Text of the file that is in no segment. `reason` is a name such as "menu" or "hidden"."""
+
+    reason: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Segment:
     """`text` is the document from `start` to `end`. `last_unit` is included."""
 
@@ -38,6 +46,7 @@ class Segment:
     turns: tuple[Turn, ...] = ()
     overlap: int = 0  # characters at its start that repeat the segment before
     confidence: float | None = None  # in its theme
+    embed_text: str | None = None  # under a maximum size: `text`, with what it needs to stand alone
 
 
 class _Exportable:
@@ -71,6 +80,7 @@ class SegmentedText(_Exportable):
     note: str = ""  # why it came back uncut
     _content: Any = field(default=None, repr=False, compare=False)  # its layout, for the writers
     _reading: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
+    set_aside: tuple[SetAside, ...] = field(default=(), repr=False)
 
     def __iter__(self) -> Iterator[Segment]:
         return iter(self.segments)

@@ -1,7 +1,5 @@
 """Working through many files: progress, failures that do not stop the rest, and output."""
 
-import os
-import stat
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -13,8 +11,9 @@ from typing import Any
 import typer
 
 from topicseg.errors import TopicsegError
+from topicseg.features.hub import DownloadError
 from topicseg.formats.escaping import one_line
-from topicseg.formats.files import STDIN, inputs_under, read_documents
+from topicseg.formats.files import STDIN, identity, inputs_under, read_documents
 from topicseg.formats.output import check_writable, write_file, write_stdout
 from topicseg.pipeline.content import Content
 
@@ -36,26 +35,18 @@ def wrong_command() -> Iterator[None]:
         raise typer.BadParameter(one_line(str(error))) from error
 
 
-def _identity(path: str) -> object:
-    """The same for every name of one file. Pipes and devices can be shared, and have none."""
-    with suppress(OSError, ValueError, AttributeError):
-        found = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)  # noqa: PTH116
-        return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else object()
-    return object() if path == STDIN else os.path.realpath(path)
-
-
 def check_targets(inputs: Sequence[str], targets: Sequence[str | None]) -> None:
-    taken = set(map(_identity, inputs))
+    taken = set(map(identity, inputs))
     if list(targets).count(STDIN) > 1:
         raise typer.BadParameter("Only one output can go to standard output.")
     for target in (target for target in targets if target is not None and target != STDIN):
         with wrong_command():
             check_writable(target)
-        if _identity(target) in taken:
+        if identity(target) in taken:
             raise typer.BadParameter(
                 f"{target} is also an input or another output. Choose another name."
             )
-        taken.add(_identity(target))
+        taken.add(identity(target))
 
 
 class Batch:
@@ -64,7 +55,7 @@ class Batch:
     def __init__(self, output: str | None = None) -> None:
         self.files: list[str] = []
         self._output = None if output == STDIN else output
-        self._failed, self._done = False, Event()
+        self._failed, self._cannot_go_on, self._done = False, False, Event()
         self._pieces: list[str] = []
         self.status = "working"
 
@@ -119,6 +110,7 @@ class Batch:
             except TopicsegError as error:
                 tell(f"{prefix}{error}")
                 self._failed = True
+                self._cannot_go_on = isinstance(error, DownloadError)
         for warning in caught:
             tell(f"{prefix}{warning.message}")
 
@@ -130,7 +122,10 @@ class Batch:
                 found = read_documents(path, **how)
                 if not found:
                     raise TopicsegError("It holds no record.")
-            yield from found
+            for content in found:
+                yield content
+                if self._cannot_go_on:
+                    return
 
     @property
     def has_written(self) -> bool:

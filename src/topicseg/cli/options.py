@@ -33,8 +33,8 @@ InputFormat = Annotated[
     str | None,
     Option(
         help=(
-            "text, markdown, html, pdf, docx, epub, json, csv, srt or vtt. By default, taken "
-            "from the file's name or its first characters."
+            "text, markdown, html, pdf, docx, epub, json, csv, srt, vtt or transcript. By default, "
+            "taken from the file's name or its first characters."
         )
     ),
 ]
@@ -42,4 +42,7 @@ Encoding = Annotated[str | None, Option(help="Needed only beyond UTF-8, UTF-16 a
 Field = Annotated[str | None, Option(help="The CSV column or JSON key that holds the text.")]
 Markdown = Annotated[
     bool, Option("--markdown", help="Read the text of records and plain files as Markdown.")
+]
+KeepAll = Annotated[
+    bool, Option("--keep-all", help="Keep menus, running heads, hidden text and the like.")
 ]

@@ -25,7 +25,8 @@ def segment(
         Literal["words", "chars", "units", "seconds", "tokens"], Option(help="What sizes count.")
     ] = "words",
     tokenizer: Annotated[
-        str | None, Option(help="Count sizes in tokens: a tokenizer.json, or a Hugging Face name.")
+        str | None,
+        Option(help="Count tokens: a tokenizer.json, or a Hugging Face or tiktoken name."),
     ] = None,
     overlap: Annotated[
         int, Option(min=0, help="Repeat up to this much of the segment before.")
@@ -49,6 +50,7 @@ def segment(
     encoding: options.Encoding = None,
     field: options.Field = None,
     markdown: options.Markdown = False,
+    keep_all: options.KeepAll = False,
 ) -> None:
     """Cut texts or transcripts into topics.
 
@@ -88,7 +90,7 @@ def segment(
     shown, uncut = [], []
     with Batch.of(paths, output, html, any_name=bool(input_format), keep=fitted) as batch:
         for content in batch.documents(
-            form=input_format, encoding=encoding, field=field, markdown=markdown
+            form=input_format, encoding=encoding, field=field, markdown=markdown, keep_all=keep_all
         ):
             with batch.attempt(content.source):
                 if batch.has_written and writer.FORMAT.one_document:

@@ -47,6 +47,7 @@ def themes(
     encoding: options.Encoding = None,
     field: options.Field = None,
     markdown: options.Markdown = False,
+    keep_all: options.KeepAll = False,
 ) -> None:
     """Find the themes of a collection, and where each runs.
 
@@ -80,7 +81,13 @@ def themes(
     batch = Batch.of(paths, output, html, save, any_name=bool(input_format), keep=saved)
     with batch, batch.attempt():
         contents = list(
-            batch.documents(form=input_format, encoding=encoding, field=field, markdown=markdown)
+            batch.documents(
+                form=input_format,
+                encoding=encoding,
+                field=field,
+                markdown=markdown,
+                keep_all=keep_all,
+            )
         )
         if not contents:
             return

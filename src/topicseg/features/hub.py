@@ -7,8 +7,9 @@ from pathlib import Path
 
 from topicseg.errors import TopicsegError
 
-# A batch must not wait through the same retries for each of its documents.
-_FAILED: dict[str, str] = {}
+
+class DownloadError(TopicsegError):
+    """A command stops at one, since each further file would wait through the same retries."""
 
 
 @contextmanager
@@ -25,19 +26,17 @@ def needs_extra(extra: str) -> Iterator[None]:
 
 
 @contextmanager
-def fetching(model: str) -> Iterator[None]:
-    if model not in _FAILED:
-        try:
-            yield
-            return
-        except TopicsegError:
-            raise
-        except Exception as error:  # proxies and HTTP clients each raise their own kinds
-            _FAILED[model] = " ".join(str(error).split()[:40]) or type(error).__name__
-    raise TopicsegError(
-        f"Cannot get {model} from Hugging Face ({_FAILED[model]}). Check the name and the "
-        "network, or give a folder that holds its files."
-    )
+def fetching(model: str, host: str = "Hugging Face") -> Iterator[None]:
+    try:
+        yield
+    except TopicsegError:
+        raise
+    except Exception as error:  # proxies and HTTP clients each raise their own kinds
+        cause = " ".join(str(error).split()[:40]) or type(error).__name__
+        raise DownloadError(
+            f"Cannot get {model} from {host} ({cause}). Check the name and the "
+            "network, or give a folder that holds its files."
+        ) from error
 
 
 def hub_file(model: str, name: str, revision: str | None = None) -> Path:

@@ -1,13 +1,17 @@
 """Sizes in the tokens of a language model."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
 from topicseg.errors import TopicsegError
-from topicseg.features.hub import hub_file, needs_extra
+from topicseg.features.hub import fetching, hub_file, needs_extra
 
 
 def token_reader(tokenizer_json: bytes) -> Callable[[str], list[int]]:
@@ -27,8 +31,22 @@ def token_reader(tokenizer_json: bytes) -> Callable[[str], list[int]]:
     return lambda text: tokenizer.encode(text).ids  # type: ignore[attr-defined]
 
 
+def _is_tiktoken(name: str) -> bool:
+    """Hugging Face has a gpt2 too, with the same tokens. Plugins can add encodings to tiktoken."""
+    if "/" in name or name == "gpt2" or Path(name).exists():
+        return False
+    if not find_spec("tiktoken"):
+        return bool(re.fullmatch(r"[a-z]+\d+k_[a-z]+", name))
+    return name in import_module("tiktoken").list_encoding_names()
+
+
 @cache
 def _tokenizer(name: str) -> Callable[[str], list[int]]:
+    if _is_tiktoken(name):
+        with needs_extra("tiktoken"):
+            import tiktoken
+        with fetching(name, "tiktoken's host"):
+            return tiktoken.get_encoding(name).encode_ordinary
     path = Path(name, "tokenizer.json") if Path(name).is_dir() else Path(name)
     if not path.exists() and path.suffix == ".json":
         raise TopicsegError(f"The tokenizer {path} does not exist.")
@@ -37,17 +55,20 @@ def _tokenizer(name: str) -> Callable[[str], list[int]]:
 
 @dataclass(frozen=True)
 class TokenCounter:
-    """Counts the model's special tokens too, as its limit does. It can be sent to
-    another process.
-    """
+    """Counts a model's special tokens too, as its limit does. It can go to another process."""
 
-    name: str
+    tokenizer: Any  # a name, or a tiktoken encoding
 
     def __call__(self, text: str) -> int:
-        return len(_tokenizer(self.name)(text))
+        given = self.tokenizer
+        return len((_tokenizer(given) if isinstance(given, str) else given.encode_ordinary)(text))
 
 
-def token_counter(name: str | PathLike[str]) -> TokenCounter:
-    """`name` is a tokenizer.json, a folder that holds one, or a model on Hugging Face."""
-    _tokenizer(fspath(name))
-    return TokenCounter(fspath(name))
+def token_counter(tokenizer: Any) -> TokenCounter:
+    """From a tokenizer.json, its folder, a model on Hugging Face, or a tiktoken encoding."""
+    if hasattr(tokenizer, "encode_ordinary"):
+        return TokenCounter(tokenizer)
+    if not isinstance(tokenizer, str | PathLike):
+        raise TopicsegError("tokenizer must be a name, a path or a tiktoken encoding.")
+    _tokenizer(fspath(tokenizer))
+    return TokenCounter(fspath(tokenizer))

@@ -1,9 +1,11 @@
 """The zip archives that DOCX and EPUB files are."""
 
 import io
+import posixpath
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import unquote
 
 from topicseg.errors import TopicsegError
 
@@ -25,3 +27,8 @@ def opened(data: bytes, kind: str) -> Iterator[zipfile.ZipFile]:
         raise TopicsegError(
             f"It is a damaged or password-protected {kind} file ({error})."
         ) from error
+
+
+def member(folder: str, link: str) -> str:
+    """The name in the archive that a link from `folder` leads to."""
+    return posixpath.normpath(posixpath.join(folder, unquote(link))).lstrip("/")

@@ -7,7 +7,8 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from dataclasses import replace
+from itertools import chain, count, islice, zip_longest
 from typing import NamedTuple
 
 from topicseg.errors import TopicsegError
@@ -16,7 +17,7 @@ from topicseg.formats.labels import walk
 from topicseg.formats.records import TEXT_NAMES, cues_if_timed, named, record_content
 from topicseg.formats.registry import File, Format
 from topicseg.formats.transcript import transcript
-from topicseg.pipeline.content import Content
+from topicseg.pipeline.content import Content, Dialect
 from topicseg.results import SegmentedText
 
 _PLACES = ("start", "end", "first_unit", "last_unit", "start_time", "end_time", "strength", "theme")
@@ -131,14 +132,13 @@ def _is_header(top: Row, data: list[Row], column: int) -> bool:
 
 
 def _distinct(header: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    names = []
+    """Keys for the columns. One that is made up is never another column's name."""
+    keys: dict[str, None] = {}
     for number, name in enumerate(header, 1):
-        seen[name] += 1
-        names.append(
-            f"column {number}" if not name else name if seen[name] == 1 else f"{name} {seen[name]}"
-        )
-    return names
+        base = name or f"column {number}"
+        tries = chain([base], (f"{base} {n}" for n in count(2)))
+        keys[next(k for k in tries if k not in keys and (k == name or k not in header))] = None
+    return list(keys)
 
 
 def _header_and_column(layout: Layout, rows: list[Row], file: File) -> tuple[list[str] | None, int]:
@@ -171,15 +171,30 @@ def _data(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row.cells or not is_spaced]
 
 
+def _dialect(file: File, layout: Layout, names: dict[str, str]) -> Dialect:
+    """One column shows no delimiter, so the file's name decides."""
+    by_name = "\t" if file.source.lower().endswith(".tsv") else ","
+    return Dialect(
+        layout.delimiter if layout.width > 1 else by_name,
+        "\r\n" if file.text.partition("\n")[0].endswith("\r") else "\n",
+        "\ufeff" * file.data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")),
+        tuple(names.items()),
+    )
+
+
 def read(file: File) -> Iterator[Content]:
     """The text is in the column `field`, else in one with a usual name, else in the longest."""
     text, names = file.text, [file.field] if file.field else list(TEXT_NAMES)
     if not text.strip(_DELIMITERS + '" \r\n'):
         return
     layout = max((_layout(text, d, names) for d in _DELIMITERS), key=lambda found: found.fit)
-    rows = [row for row in _all_rows(text, layout) if row.line >= layout.top.line]
+    rows = _all_rows(text, layout)
+    titles = [" ".join(row.cells) for row in rows if row.line < layout.top.line and row.filled]
+    rows = [row for row in rows if row.line >= layout.top.line]
     header, column = _header_and_column(layout, rows, file)
-    keys, records = _distinct(header or [""] * layout.width), []
+    keys, records = _distinct(header or [""] * layout.width), list[dict[str, str]]()
+    if not file.asides.takes("above the table", "\n".join(titles)):
+        records += [dict.fromkeys(keys, "") | {keys[column]: title} for title in titles]
     for row in _data(rows[bool(header) :]):
         cells = row.cells if layout.width > 1 else [f"{layout.delimiter} ".join(row.cells)]
         if row.filled and (len(cells) <= column or any(map(str.strip, cells[layout.width :]))):
@@ -189,10 +204,12 @@ def read(file: File) -> Iterator[Content]:
             )
         records.append(dict(zip_longest(keys, cells[: layout.width], fillvalue="")))
     if header and (cues := cues_if_timed([r for r in records if any(r.values())], keys[column])):
-        yield transcript(file.source, cues)
+        yield transcript(file, cues)
         return
+    dialect = _dialect(file, layout, dict(zip(keys, header or keys, strict=True)))
     for number, record in enumerate(records, 1):
-        yield record_content(file, f"{file.source}:{number}", record, keys[column])
+        content = record_content(file, f"{file.source}:{number}", record, keys[column])
+        yield replace(content, dialect=dialect)
 
 
 def write(document: SegmentedText) -> str:

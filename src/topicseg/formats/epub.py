@@ -1,66 +1,66 @@
-"""EPUB books: their chapters' pages, in reading order."""
+"""EPUB books: their pages, in reading order."""
 
 import posixpath
-import re
+import warnings
 from collections.abc import Iterator
 from urllib.parse import unquote, urldefrag
 from zipfile import ZipFile
 
 from topicseg.errors import TopicsegError
 from topicseg.formats import archives, html
-from topicseg.formats.decoding import decode
-from topicseg.formats.html_blocks import HtmlBlock, html_blocks
+from topicseg.formats.asides import Asides
+from topicseg.formats.html_asides import shown_page
+from topicseg.formats.html_blocks import html_blocks
 from topicseg.formats.registry import File, Format
-from topicseg.pipeline.content import Content
+from topicseg.formats.xml import as_html, parse_xml
+from topicseg.pipeline.content import Content, Part
 
 FORMAT = Format(("epub",), ("epub",))
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def _blocks(data: bytes) -> list[HtmlBlock]:
-    page = decode(data, is_html=True)
-    html.check_depth(page)
-    # To an HTML parser, XHTML's <title/> would open an element that never ends.
-    closed = re.sub(r"<(title|script|style|a|span|div|p)\b([^<>]*)/>", r"<\1\2></\1>", page)
-    return html_blocks(re.sub(r"(?s)<head\b.*?</head>", "", closed, count=1), whole_page=True)
+def _page(data: bytes, name: str, may_be_contents: bool, asides: Asides) -> Iterator[Part]:
+    body = shown_page(as_html(data, f"Its page {name}"), asides).css_first("body")
+    blocks = [] if body is None else html_blocks(body)
+    is_list = may_be_contents and all(b.is_mostly_links or b.part.level for b in blocks)
+    if not (is_list and asides.takes("contents", "\n".join(b.part.text for b in blocks))):
+        yield from (block.part for block in blocks)
 
 
-def _is_list_of_links(blocks: list[HtmlBlock]) -> bool:
-    return all(block.kind == "heading" or block.is_mostly_links for block in blocks)
+def _encrypted(archive: ZipFile) -> set[str]:
+    if _ENCRYPTION not in archive.namelist():
+        return set()
+    references = parse_xml(archive.read(_ENCRYPTION)).iter("CipherReference")
+    return {unquote(reference.get("URI")) for reference in references}
 
 
-def _pages(archive: ZipFile) -> Iterator[list[HtmlBlock]]:
-    from lxml import etree
-
-    def parsed(name: str) -> etree._Element:
-        return etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False))
-
-    package = parsed("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
-    listing = parsed(package)
-    items = {item.get("id"): item for item in listing.iterfind(".//{*}item")}
-    locked = (
-        parsed(_ENCRYPTION).iterfind(".//{*}CipherReference")
-        if _ENCRYPTION in archive.namelist()
-        else ()
-    )
-    encrypted = {unquote(reference.get("URI")) for reference in locked}
-    # EPUB 3 marks its table of contents as "nav". EPUB 2 names a page that may hold prose too.
-    guide = listing.iterfind(".//{*}reference[@type='toc']")
+def _parts(archive: ZipFile, asides: Asides) -> Iterator[Part]:
+    package = parse_xml(archive.read("META-INF/container.xml")).find(".//rootfile").get("full-path")
+    listing, encrypted = parse_xml(archive.read(package)), _encrypted(archive)
+    items = {item.get("id"): item for item in listing.iter("item")}
+    # EPUB 2 names its table of contents here, and EPUB 3 marks it "nav". Either may hold prose too.
+    guide = listing.iterfind(".//reference[@type='toc']")
     contents = {urldefrag(reference.get("href", "")).url for reference in guide}
-    for item in (items[entry.get("idref")] for entry in listing.iterfind(".//{*}itemref")):
-        name = posixpath.normpath(
-            posixpath.join(posixpath.dirname(package), unquote(item.get("href")))
-        )
+    for item in (items[entry.get("idref")] for entry in listing.iter("itemref")):
+        name = archives.member(posixpath.dirname(package), item.get("href"))
         if name in encrypted:
             raise TopicsegError("Its text is encrypted.")
-        is_nav = "nav" in item.get("properties", "").split()
-        if "html" in item.get("media-type", "html") and not is_nav:
-            blocks = _blocks(archive.read(name))
-            if not (item.get("href") in contents and _is_list_of_links(blocks)):
-                yield blocks
+        # A page of a kind that not every reader shows names another to show in its place.
+        if not _is_markup(item.get("media-type")) and item.get("fallback") in items:
+            item = items[item.get("fallback")]
+            name = archives.member(posixpath.dirname(package), item.get("href"))
+        if _is_markup(item.get("media-type")):
+            is_nav = "nav" in item.get("properties", "").split() or item.get("href") in contents
+            yield from _page(archive.read(name), name, is_nav, asides)
+        else:
+            warnings.warn(f"Its page {name} is not text, and is left out.", stacklevel=2)
+
+
+def _is_markup(media_type: str | None) -> bool:
+    return not media_type or media_type.endswith(("xml", "html"))
 
 
 def read(file: File) -> Iterator[Content]:
     with archives.opened(file.data, "EPUB") as archive:
-        blocks = [block for page in _pages(archive) for block in page]
-    yield html.content_of(file.source, blocks)
+        parts = list(_parts(archive, file.asides))
+    yield html.content_of(file.source, parts)

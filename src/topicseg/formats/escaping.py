@@ -37,12 +37,13 @@ def _csv_cell(value: object) -> object:
     return f"'{value}" if is_formula else value
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
+def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",", line_end: str = "\n") -> str:
     lines = []
     for row in rows:
         line = io.StringIO()
-        csv.writer(line).writerow(map(_csv_cell, row))  # its own line end makes it quote both kinds
-        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
+        # The writer's own line end makes it quote both kinds.
+        csv.writer(line, delimiter=delimiter).writerow(map(_csv_cell, row))
+        lines.append(line.getvalue().removesuffix("\r\n") + line_end)
     return "".join(lines)
 
 

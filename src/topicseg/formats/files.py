@@ -2,16 +2,22 @@
 
 import os
 import re
+import stat
 import sys
+import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import ModuleType
 
 from topicseg.errors import TopicsegError
+from topicseg.formats.asides import aside_warning
 from topicseg.formats.folders import walk
 from topicseg.formats.output import is_own_output
+from topicseg.formats.plain import content_of
 from topicseg.formats.registry import File, format_named, formats
+from topicseg.formats.timed_text import guessed_transcript
 from topicseg.pipeline.content import Content
 
 MAX_BYTES = 200_000_000
@@ -72,6 +78,19 @@ def inputs_under(paths: Iterable[str], *, any_name: bool = False) -> Inputs:
     return found
 
 
+def identity(path: str) -> object:
+    """The same for every name of one file. Pipes and devices can be shared, and have none."""
+    with suppress(OSError, ValueError, AttributeError):
+        found = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)  # noqa: PTH116
+        return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else object()
+    return object() if path == STDIN else os.path.realpath(path)
+
+
+def refuse_to_overwrite(inputs: Iterable[str], target: str) -> None:
+    if identity(target) in map(identity, inputs):
+        raise TopicsegError(f"{target} is also an input. Choose another name.")
+
+
 def read_bytes(path: str) -> bytes:
     try:
         if path == STDIN:
@@ -90,7 +109,8 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def _reader_for(path: str, file: File) -> ModuleType:
+def _reader_for(path: str, file: File) -> ModuleType | None:
+    """None for text, which may yet be a transcript."""
     readers, named = formats("read"), _by_suffix(path)
     if file.data.startswith(b"%PDF-"):
         return readers["pdf"]
@@ -109,7 +129,16 @@ def _reader_for(path: str, file: File) -> ModuleType:
         m for m in readers.values() if m.FORMAT.opening and re.match(m.FORMAT.opening, opening)
     )
     # Recognisers save subtitles as .txt, but a .txt that only looks like JSON or HTML is text.
-    return next((m for m in fitting if not named or m is readers["srt"]), readers["text"])
+    return next((m for m in fitting if not named or m is readers["srt"]), None)
+
+
+def _documents(path: str, form: str | None, file: File) -> list[Content]:
+    reader = format_named(form, "read") if form else _reader_for(path, file)
+    if reader:
+        return list(reader.read(file))
+    return [
+        guessed_transcript(file, file.text) or content_of(file.source, file.text, file.markdown)
+    ]
 
 
 def read_documents(
@@ -119,8 +148,20 @@ def read_documents(
     encoding: str | None = None,
     field: str | None = None,
     markdown: bool = False,
+    keep_all: bool = False,
 ) -> list[Content]:
+    """What is set aside goes with the file's first document."""
     source = os.fsencode(path).decode(errors="replace")
-    file = File(source, read_bytes(path), encoding, field, markdown)
-    reader = format_named(form, "read") if form else _reader_for(path, file)
-    return list(reader.read(file))
+    file = File(source, read_bytes(path), encoding, field, markdown, keep_all)
+    found = _documents(path, form, file)
+    if file.asides.parts and not any(content.text.strip() for content in found):
+        warnings.warn("All its text seemed to be menus or the like, and is kept.", stacklevel=2)
+        file = replace(file, keep_all=True)
+        found = _documents(path, form, file)
+    place = "" if path == STDIN else os.path.realpath(path)
+    found[:1] = [
+        replace(first, path=place, set_aside=tuple(file.asides.parts)) for first in found[:1]
+    ]
+    if message := aside_warning(found):
+        warnings.warn(message, stacklevel=2)
+    return found

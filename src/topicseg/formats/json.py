@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from topicseg.errors import TopicsegError
+from topicseg.formats.cues import Cue
 from topicseg.formats.json_records import json_lines
+from topicseg.formats.recognisers import gathered, timed_entries, timed_words
 from topicseg.formats.records import (
     TEXT_NAMES,
     Record,
@@ -21,28 +23,31 @@ from topicseg.formats.transcript import transcript
 from topicseg.pipeline.content import Content
 from topicseg.results import Segment, SegmentedText, ThemedTexts
 
-FORMAT = Format(("json",), ("json", "jsonl", "ndjson"), r'(\[\s*)?\{\s*"')
-_CUE_LISTS = ("segments", "transcription", "chunks", "utterances", "sentences", "audio_segments")
+FORMAT = Format(("json",), ("json", "jsonl", "ndjson", "json3"), r'(\[\s*){0,2}\{\s*"')
 _ALWAYS = ("start", "end", "first_unit", "last_unit", "text", "keywords", "title")
 
 
-def _cue_list(record: Record) -> list[Any]:
-    """Deepgram and Amazon keep theirs under "results"."""
-    holders = (holder for holder in (record, record.get("results")) if isinstance(holder, dict))
-    lists = (holder.get(key) for holder in holders for key in _CUE_LISTS)
-    return next((x for x in lists if isinstance(x, list) and x and isinstance(x[0], dict)), [])
+def _cues(record: Record, has_text: bool) -> list[Cue]:
+    try:
+        entries = timed_entries(record)
+        if entries and (not has_text or cues_if_timed(entries, None)):
+            return recognised_cues(entries)
+        words = timed_words(record)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise TopicsegError(f"It is a recogniser's transcript, but damaged ({error!r}).") from error
+    return gathered(words) if not has_text or cues_if_timed(words, None) else []
 
 
 def read(file: File) -> Iterator[Content]:
     records = list(json_lines(file.text))
     if cues := cues_if_timed([record for _, record in records], file.field):
-        yield transcript(file.source, cues)
+        yield transcript(file, cues)
         return
     for number, (line, record) in enumerate(records, 1):
         name = file.source if len(records) == 1 else f"{file.source}:{record.get('id', number)}"
-        entries, key = _cue_list(record), named(record, [file.field] if file.field else TEXT_NAMES)
-        if entries and not file.field and (not key or cues_if_timed(entries, None)):
-            yield transcript(name, recognised_cues(entries))
+        key = named(record, [file.field] if file.field else TEXT_NAMES)
+        if not file.field and (cues := _cues(record, bool(key))):
+            yield replace(transcript(file, cues), source=name)
         elif key and isinstance(record[key], str | None):
             yield record_content(file, name, record, key)
         else:
@@ -71,9 +76,9 @@ def json_line(content: dict[str, Any]) -> str:
 
 
 def _extras(document: SegmentedText) -> dict[str, Any]:
-    return {
-        key: x for key, x in {"fields": dict(document.fields), "note": document.note}.items() if x
-    }
+    set_aside = list(map(asdict, document.set_aside))
+    extras = {"fields": dict(document.fields), "note": document.note, "set_aside": set_aside}
+    return {key: value for key, value in extras.items() if value}
 
 
 def write(document: SegmentedText) -> str:

@@ -29,6 +29,9 @@ def json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         except RecursionError as error:
             raise TopicsegError(f"The JSON on line {line} nests too deep.") from error
         for offset, record in enumerate(value if isinstance(value, list) else [value]):
+            match record:
+                case [dict(), *_]:  # youtube-transcript-api writes a list for each video
+                    record = {"segments": record}
             if not isinstance(record, dict):
                 raise TopicsegError(f"Line {line} holds no JSON object.")
             yield line + offset, record

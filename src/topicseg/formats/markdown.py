@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -16,6 +17,7 @@ from topicseg.pipeline.content import Content
 from topicseg.pipeline.places import Places
 from topicseg.results import SegmentedText
 from topicseg.text.blocks import Block, Kind
+from topicseg.text.spacing import unwrapped
 
 FORMAT = Format(("markdown",), ("md", "markdown", "mdx"))
 _KINDS: dict[str, Kind] = {
@@ -34,7 +36,12 @@ _FRONT_MATTER = regex.compile(
 )
 _COMMENT = regex.compile(r"<!--(?:(?!<!--).)*?-->", regex.DOTALL)
 _LINK_TARGET = regex.compile(r"(?<=\])\([^()\s]*\)")
-_TAG = regex.compile(r"(?<!`)<[a-z]+\s[^<>]{0,500}=[^<>]{0,500}>|</[a-z]+>")
+_TAG = regex.compile(r"(?<!`)<[a-z]+\s[^<>]{0,500}=[^<>]{0,500}>|</[a-z]+>|<br ?/?>")
+# A note's mark, and an id such as {#name} or {: .class}.
+_HEADING_MARKS = regex.compile(
+    r"\[\^[^\]\s]+\]|\{(?:[#.][\w-]|: )[^{}\n]*\}(?=[ \t#]*\r?$)", regex.MULTILINE
+)
+_LINE = regex.compile(r"[^\n]*\n|[^\n]+")
 _INLINE_MARKUP = regex.compile(r"[*_`\[<~]")
 
 
@@ -42,12 +49,32 @@ _INLINE_MARKUP = regex.compile(r"[*_`\[<~]")
 def _parser() -> Any:
     from markdown_it import MarkdownIt
 
-    return MarkdownIt().enable("table")
+    return MarkdownIt().enable(["table", "strikethrough"])
 
 
-def _plain(inline: str) -> str:
-    tokens = _parser().parseInline(inline[:500])[0].children
-    return "".join(t.content for t in tokens if t.type in ("text", "code_inline")).strip()
+def _plain(inline: str, definitions: dict[str, Any]) -> str:
+    """A heading's words, without its marks."""
+    tokens = _parser().parseInline(_HEADING_MARKS.sub("", inline[:500]), definitions)[0].children
+    shown = (
+        token.content if token.type in ("text", "text_special", "code_inline") else " "
+        for token in tokens
+        if token.type in ("text", "text_special", "code_inline", "softbreak", "hardbreak")
+        or token.content.lower().startswith("<br")
+    )
+    return unwrapped("".join(shown))
+
+
+def _framed(block: Block, token: Any, lines: list[int], text: str) -> Block:
+    """With the place of a table's rows, or of the code between fences."""
+    first, stop = token.map
+    if token.type == "table_open":
+        return replace(block, body=(lines[first + 2], block.end))
+    if token.type == "fence":
+        end = lines[min(first + 1 + len(_LINE.findall(token.content)), stop)]
+        indent = text[block.start : text.index(token.markup, block.start)]
+        fence = regex.sub(r"[^>\s]", " ", indent) + token.markup
+        return replace(block, body=(lines[first + 1], end), fence=fence)
+    return block
 
 
 def markdown_blocks(text: str) -> list[Block]:
@@ -57,18 +84,19 @@ def markdown_blocks(text: str) -> list[Block]:
     lines = [skipped, *(match.end() for match in breaks), len(text)]
     blocks, outer = [Block(0, skipped, "silent")] if front else [], 0
     tokens: list[Any] = []
-    parser = _parser()
-    parser.block.parse(regex.sub(r"\r\n?", "\n", text[skipped:]), parser, {}, tokens)
+    parser, definitions = _parser(), dict[str, Any]()
+    parser.block.parse(regex.sub(r"\r\n?", "\n", text[skipped:]), parser, definitions, tokens)
     for token, following in pairwise([*tokens, *tokens[-1:]]):
         outer = token.map[0] if token.map and not token.level else outer
         if token.type in _KINDS and token.map:
             start, end, kind = lines[token.map[0]], lines[token.map[1]], _KINDS[token.type]
             if token.type == "html_block" and not _COMMENT.sub("", text[start:end]).strip():
                 kind = "silent"
-            level, title = (
-                (int(token.tag[1]), _plain(following.content)) if kind == "heading" else (0, "")
-            )
-            blocks.append(Block(start, end, kind, level, title, nested=token.map[0] != outer))
+            block = Block(start, end, kind, nested=token.map[0] != outer)
+            if kind == "heading":
+                title = _plain(following.content, definitions)
+                block = replace(block, level=int(token.tag[1]), title=title)
+            blocks.append(_framed(block, token, lines, text))
     return blocks
 
 
@@ -78,7 +106,7 @@ def _muted(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
     for block in blocks:
         yield done, block.end if block.kind == "silent" else block.start
         if block.kind != "solid" or text.startswith("<", block.start):
-            for pattern in (_COMMENT, _LINK_TARGET, _TAG):
+            for pattern in (_COMMENT, _LINK_TARGET, _TAG, _HEADING_MARKS):
                 yield from (m.span() for m in pattern.finditer(text, block.start, block.end))
         done = block.end
     yield done, len(text)
@@ -132,7 +160,7 @@ def _as_markdown(content: Content, start: int, end: int) -> Iterator[str]:
             fence = "`" * max([3, *(len(run) + 1 for run in regex.findall("`+", body))])
             yield f"{fence}\n{body}\n{fence}"
         elif block.kind == "heading":
-            yield f"{'#' * (block.level or 2)} {markdown_text(body)}"
+            yield f"{'#' * (block.level or 2)} {markdown_text(body or block.title)}"
         else:
             yield markdown_lines(body)
 

@@ -6,6 +6,7 @@ from topicseg.formats.escaping import one_line
 from topicseg.formats.labels import heading, place, walk
 from topicseg.formats.registry import Format
 from topicseg.results import SegmentedText, ThemedTexts
+from topicseg.text.spacing import unwrapped
 
 FORMAT = Format(("outline",))
 _WIDTH = 88
@@ -13,7 +14,7 @@ _LISTED_DOCUMENTS = 30
 
 
 def _opening(text: str, width: int = _WIDTH) -> str:
-    line = one_line(text.strip()[:400])
+    line = one_line(unwrapped(text.strip()[:400]))
     return textwrap.wrap(line, width)[0] + " …" if len(line) > width else line
 
 

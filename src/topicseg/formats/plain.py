@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from topicseg.formats import markdown
 from topicseg.formats.registry import File, Format
-from topicseg.formats.timed_text import timed_cues
-from topicseg.formats.transcript import transcript
 from topicseg.pipeline.content import Content
 
 FORMAT = Format(("text",), ("txt", "text", "rst", "log", "ref"))
@@ -16,7 +14,4 @@ def content_of(source: str, text: str, is_markdown: bool = False) -> Content:
 
 
 def read(file: File) -> Iterator[Content]:
-    cues = timed_cues(file.text)
-    yield (
-        transcript(file.source, cues) if cues else content_of(file.source, file.text, file.markdown)
-    )
+    yield content_of(file.source, file.text, file.markdown)

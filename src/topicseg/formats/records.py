@@ -10,10 +10,11 @@ from statistics import median
 from typing import Any
 
 from topicseg.errors import TopicsegError
+from topicseg.formats.cues import CLOCK, UNKNOWN, Cue, parts_of, seconds
 from topicseg.formats.plain import content_of
 from topicseg.formats.registry import File
-from topicseg.formats.transcript import CLOCK, UNKNOWN, Cue, seconds
 from topicseg.pipeline.content import Content
+from topicseg.pipeline.units import count_words
 
 Record = Mapping[str, Any]
 TEXT_NAMES = ("text", "body", "content", "paragraph", "document", "abstract", "message", "texte")
@@ -58,8 +59,8 @@ def _cue(entry: Record, field: str | None) -> Cue:
         raise ValueError("no start")
     speaker = _field(entry, _SPEAKER_NAMES)
     said = entry[named(entry, [field] if field else _SPOKEN_NAMES) or "text"]
-    words = [] if said is None else said.split()  # null is silence
-    return Cue(start, end, words, "" if speaker is None else str(speaker).strip())
+    text = "" if said is None else said.strip()  # null is silence
+    return Cue(start, end, text, "" if speaker is None else str(speaker).strip())
 
 
 def recognised_cues(entries: Sequence[Any], field: str | None = None) -> list[Cue]:
@@ -72,7 +73,9 @@ def recognised_cues(entries: Sequence[Any], field: str | None = None) -> list[Cu
                 f'Entry {number} of the transcript needs a "text" and a "start".'
             ) from error
     paces = [
-        (cue.end - cue.start) / len(cue.words) for cue in cues if cue.words and cue.end > cue.start
+        (cue.end - cue.start) / count_words(cue.text)
+        for cue in cues
+        if cue.text and cue.end > cue.start
     ]
     if paces and median(paces) > _SLOWEST_SPEECH and all(cue.start % 1 == 0 for cue in cues):
         return [cue._replace(start=cue.start / 1000, end=cue.end / 1000) for cue in cues]
@@ -88,7 +91,7 @@ def cues_if_timed(records: Sequence[Record], field: str | None) -> list[Cue]:
             abs(cue.end - cue.start - len(text or "")) <= 1
             for cue, text in zip(cues, texts, strict=True)
         )
-        backward = sum(b.start < a.start for a, b in pairwise(cues))
+        backward = sum(b.start < a.start for part in parts_of(cues) for a, b in pairwise(part))
         has_ends = any(not isnan(cue.end) or cue.speaker for cue in cues)
         is_soon = all(cue.start < 1e6 for cue in cues)
         if has_ends and is_soon and spans <= len(cues) / 2 and backward <= len(cues) / 10:

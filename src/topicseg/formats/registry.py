@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from topicseg.errors import TopicsegError
+from topicseg.formats.asides import Asides
 from topicseg.formats.decoding import decode
 from topicseg.methods import modules_of
 from topicseg.results import SegmentedText, ThemedTexts
@@ -35,6 +36,11 @@ class File:
     encoding: str | None = None
     field: str | None = None  # the column or key that holds the text
     markdown: bool = False  # text within records is Markdown
+    keep_all: bool = False
+
+    @cached_property
+    def asides(self) -> Asides:
+        return Asides(self.keep_all)
 
     @cached_property
     def text(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from topicseg.formats.escaping import csv_text
 from topicseg.formats.registry import Format
+from topicseg.pipeline.content import Dialect
 from topicseg.results import ThemedTexts
 
 FORMAT = Format(("rows",))
@@ -36,4 +37,7 @@ def write_themes(found: ThemedTexts) -> str:
     def cell(value: Any) -> Any:
         return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
 
-    return csv_text([header, *([cell(row.get(key)) for key in header] for row in rows)])
+    dialect = next((d._content.dialect for d in found.documents if d._content.dialect), Dialect())
+    names = [dict(dialect.names).get(key, key) for key in header]
+    table = [names, *([cell(row.get(key)) for key in header] for row in rows)]
+    return dialect.byte_order_mark + csv_text(table, dialect.delimiter, dialect.line_end)

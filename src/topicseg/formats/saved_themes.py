@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, replace
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +11,11 @@ from scipy import sparse
 from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 from topicseg.features.theme_model import ThemeModel
+from topicseg.formats.files import refuse_to_overwrite
 from topicseg.formats.output import write_file
 from topicseg.results import Theme, ThemedTexts
 from topicseg.storage import header_of, user_json
+from topicseg.text.language import language_code
 
 _KIND = "saved_themes"
 
@@ -23,6 +25,7 @@ def save_themes(found: ThemedTexts, path: str | PathLike[str]) -> None:
     model: ThemeModel | None = found._model
     if model is None:
         raise TopicsegError("There are no themes to save.")
+    refuse_to_overwrite(filter(None, (d._content.path for d in found.documents)), fspath(path))
 
     def listed(values: Array | None) -> object:
         return None if values is None else values.astype(float).round(6).tolist()
@@ -51,10 +54,35 @@ def load_themes(path: str | PathLike[str]) -> ThemedTexts:
         stored["centroids"] = sparse.csr_array(
             (np.array(weights, float), np.array(terms, int), starts), shape
         )
-        stored["centroids"].check_format()
+        stored["centroids"].check_format(full_check=True)
         for name in ("idf", "centre", "directions"):
             stored[name] = None if stored[name] is None else np.array(stored[name], float)
         model = ThemeModel(**stored)
-        if model.idf.shape != shape[1:] or [theme.id for theme in themes] != list(range(shape[0])):
-            raise ValueError("its parts do not fit together")
+        _check(model, themes)
         return ThemedTexts(tuple(themes), (), model)
+
+
+def _check(model: ThemeModel, themes: list[Theme]) -> None:
+    """Any fault in a value shows here, and not later in the work."""
+    words = [
+        model.language,
+        *model.vocabulary,
+        *(x for t in themes for x in (t.title, *t.keywords)),
+    ]
+    "".join(words).encode()
+    vectors = [x for x in (model.centre, model.directions) if x is not None]
+    numbers = (model.idf, model.centroids.data, model.usual, *vectors)
+    count, terms = model.centroids.shape
+    if not (
+        count
+        and [(type(theme.id), theme.id) for theme in themes] == [(int, i) for i in range(count)]
+        and model.idf.shape == (terms,)
+        and len(set(model.vocabulary)) == terms
+        and all(np.isfinite(values).all() for values in numbers)
+        and model.usual > 0
+        and isinstance(model.embeddings, bool | str)
+        and len(vectors) == 2 * bool(model.embeddings)
+        and (not vectors or vectors[1].shape == (count, *vectors[0].shape))
+    ):
+        raise ValueError("its parts do not fit together")
+    language_code(model.language)

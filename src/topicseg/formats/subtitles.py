@@ -10,9 +10,13 @@ import re
 from collections.abc import Iterator
 
 from topicseg.errors import TopicsegError
+from topicseg.formats.asides import Asides
+from topicseg.formats.cues import CLOCK, Cue, seconds
 from topicseg.formats.registry import File, Format
-from topicseg.formats.transcript import CLOCK, Cue, seconds, transcript
+from topicseg.formats.transcript import transcript
 from topicseg.pipeline.content import Content
+from topicseg.text.spacing import without_entities
+from topicseg.text.speakers import is_name
 
 FORMAT = Format(("srt",), ("srt",), rf"WEBVTT|(\d+\s+)?{CLOCK} *-->")
 _TIMING = re.compile(rf"\s*({CLOCK})\s*--?>\s*({CLOCK})(?:\s+[\w-]+:\S+)*\s*")
@@ -23,8 +27,8 @@ _STYLING = re.compile(
     r"|</?font(?:\s+\w+=[^<>]*)?>|<\d+:[\d:.]+>",
     re.IGNORECASE,
 )
-_ENTITY = re.compile(r"&#?\w{1,30};")
 _NOT_SPEECH = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
+_NAMED_SHARE = 0.7  # of the cues
 
 
 def _speech(lines: list[str], following: int | None, is_vtt: bool) -> list[str]:
@@ -33,12 +37,12 @@ def _speech(lines: list[str], following: int | None, is_vtt: bool) -> list[str]:
     """
     if following and lines and lines[-1].strip():
         last, is_apart = lines[-1].strip(), len(lines) > 1 and not lines[-2].strip()
-        is_name = (
+        is_id = (
             len(last.split()) == 1
             if not is_vtt
             else any(map(str.strip, lines[:-1])) or " " not in last
         )
-        if (is_apart and is_name and (is_vtt or last.isdigit())) or (
+        if (is_apart and is_id and (is_vtt or last.isdigit())) or (
             not is_vtt and last == str(following)
         ):
             lines = lines[:-1]
@@ -49,13 +53,24 @@ def _speech(lines: list[str], following: int | None, is_vtt: bool) -> list[str]:
 def _voices(start: float, end: float, payload: str) -> Iterator[Cue]:
     pieces = ["", *_VOICE.split(payload)]
     for speaker, said in zip(pieces[::2], pieces[1::2], strict=True):
-        bare = _STYLING.sub("", re.sub(r"<br */?>|\\N", " ", said))
-        words = _ENTITY.sub(lambda entity: html.unescape(entity[0]), bare).split()
-        if words or len(pieces) == 2:
-            yield Cue(start, end, words, html.unescape(speaker).strip())
+        bare = without_entities(_STYLING.sub("", re.sub(r"<br */?>|\\N", "\n", said))).strip()
+        if bare or len(pieces) == 2:
+            yield Cue(start, end, bare, html.unescape(speaker).strip())
 
 
-def cues_of(text: str) -> Iterator[Cue]:
+def _with_names_above(cues: list[Cue]) -> list[Cue]:
+    """Teams once wrote WebVTT's timings with no header, and the speaker as a cue's first line."""
+    named = []
+    for cue in cues:
+        first, _, rest = cue.text.partition("\n")
+        is_named = rest and not cue.speaker and is_name(first.strip())
+        named.append(cue._replace(speaker=first.strip(), text=rest) if is_named else cue)
+    names = [new.speaker for old, new in zip(cues, named, strict=True) if new is not old]
+    recur = len(set(names)) <= min(max(2, len(names) / 2), len(names) - 1)
+    return named if recur and len(names) >= _NAMED_SHARE * len(cues) else cues
+
+
+def cues_of(text: str, asides: Asides) -> list[Cue]:
     lines = re.split(r"\r\r\n|\r\n?|\n", text)
     timings = [(i, match) for i, line in enumerate(lines) if (match := _TIMING.fullmatch(line))]
     for number, line in enumerate(lines, 1):
@@ -66,11 +81,17 @@ def cues_of(text: str) -> Iterator[Cue]:
     is_vtt = text.lstrip().startswith("WEBVTT") or any("." in match[1] for _, match in timings[:1])
     if not timings and text.strip() not in ("", "WEBVTT"):
         raise TopicsegError("It holds no timed cue. For plain text, give --input-format text.")
-    stops = [*(i for i, _ in timings[1:]), len(lines)]
+    stops, cues = [*(i for i, _ in timings[1:]), len(lines)], list[Cue]()
     for number, ((i, timing), stop) in enumerate(zip(timings, stops, strict=False), 1):
         speech = _speech(lines[i + 1 : stop], number + 1 if stop < len(lines) else None, is_vtt)
-        yield from _voices(seconds(timing[1]), seconds(timing[2]), " ".join(speech))
+        cues += _voices(seconds(timing[1]), seconds(timing[2]), "\n".join(speech))
+    # Above the first cue, only a WebVTT file has a header of its own.
+    above = re.sub(r"(?m)^\s*\d+\s*\Z", "", "\n".join(lines[: timings[0][0]])) if cues else ""
+    is_kept = "WEBVTT" not in above and not asides.takes("before the first cue", above)
+    if is_vtt and "WEBVTT" not in above:
+        cues = _with_names_above(cues)
+    return [Cue(cues[0].start, cues[0].start, above), *cues] if cues and is_kept else cues
 
 
 def read(file: File) -> Iterator[Content]:
-    yield transcript(file.source, cues_of(file.text), may_roll=True)
+    yield transcript(file, cues_of(file.text, file.asides), may_roll=True)

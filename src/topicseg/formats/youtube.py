@@ -6,7 +6,7 @@ from topicseg.errors import TopicsegError
 from topicseg.formats.escaping import one_line
 from topicseg.formats.labels import clock, heading
 from topicseg.formats.registry import Format
-from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER
+from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER, clock_origin
 from topicseg.results import SegmentedText
 
 FORMAT = Format(("youtube",))
@@ -23,9 +23,10 @@ def chapters(document: SegmentedText) -> list[Chapter]:
     starts = [segment.start_time for segment in document if segment.start_time is not None]
     if not starts:
         raise TopicsegError("Chapters need times: give a transcript such as an SRT or VTT file.")
-    ends = [*starts[1:], document[-1].end_time or 0]
+    origin = clock_origin(starts[0])
+    ends = [round(time - origin, 3) for time in (*starts[1:], document[-1].end_time or 0)]
     titles = [heading(str(number), segment) for number, segment in enumerate(document, 1)]
-    return list(map(Chapter, [0, *starts[1:]], ends, titles))
+    return list(map(Chapter, [0, *ends[:-1]], ends, titles))
 
 
 def write(document: SegmentedText) -> str:

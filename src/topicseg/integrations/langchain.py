@@ -3,8 +3,10 @@
 from copy import deepcopy
 from typing import Any
 
+from topicseg.errors import TopicsegError
 from topicseg.features.hub import needs_extra
-from topicseg.integrations._chunks import chunks, metadata_of
+from topicseg.integrations._chunks import checked_request, chunks, metadata_of, renamed, stripped
+from topicseg.results import Segment
 
 with needs_extra("langchain"):
     from langchain_core.documents import Document
@@ -17,16 +19,30 @@ _NAMES = {"chunk_size": "max_size", "chunk_overlap": "overlap", "length_function
 class TopicSplitter(TextSplitter):
     """Takes the options of `topicseg.segment`, or LangChain's `chunk_size` and its kin."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(
+        self,
+        *,
+        strip_whitespace: bool = False,
+        keep_separator: bool | str = "end",
+        add_start_index: bool = True,  # it is always added
+        **options: Any,
+    ) -> None:
         super().__init__()
-        options.pop("add_start_index", None)  # it is always added
-        in_characters = (
-            {"size_in": "chars"} if "chunk_size" in options and "tokenizer" not in options else {}
-        )
-        self._options = in_characters | {_NAMES.get(name, name): x for name, x in options.items()}
+        if keep_separator not in (True, False, "end"):
+            raise TopicsegError(
+                "keep_separator cannot be 'start': a chunk keeps its own full stop."
+            )
+        # All that lies between two chunks is white space.
+        self._strips = strip_whitespace or not keep_separator
+        in_characters = "chunk_size" in options and "tokenizer" not in options
+        self._options = ({"size_in": "chars"} if in_characters else {}) | renamed(options, _NAMES)
+        checked_request(self._options)
+
+    def _chunks(self, text: str) -> list[Segment]:
+        return [stripped(part) if self._strips else part for part in chunks(text, self._options)]
 
     def split_text(self, text: str) -> list[str]:
-        return [part.text for part in chunks(text, self._options)]
+        return [part.text for part in self._chunks(text)]
 
     def create_documents(
         self, texts: list[str], metadatas: list[dict[Any, Any]] | None = None
@@ -37,5 +53,5 @@ class TopicSplitter(TextSplitter):
                 metadata={**metadata_of(part), **deepcopy(own), "start_index": part.start},
             )
             for text, own in zip(texts, metadatas or [{}] * len(texts), strict=True)
-            for part in chunks(text, self._options)
+            for part in self._chunks(text)
         ]

@@ -40,7 +40,7 @@ def _spoken(document: SegmentedText, edges: list[int], segment: Segment) -> list
     speakers, found = {turn.start: turn.speaker for turn in segment.turns}, list[Paragraph]()
     for start, end in pairwise(edges):
         said, before = (
-            " ".join(document._content.said[start:end].split()),
+            document._content.plain_text(start, end),
             found[-1].text if found else "",
         )
         is_full = len(before) > (_PARAGRAPH if SENTENCE_END.search(before) else _LONGEST_PARAGRAPH)

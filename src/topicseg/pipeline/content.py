@@ -9,8 +9,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from topicseg.results import Turn
+from topicseg.results import SetAside, Turn
 from topicseg.text.blocks import Block, Kind, paragraph_blocks
+from topicseg.text.spacing import unwrapped, without_entities
 from topicseg.text.speakers import speaker_labels
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
@@ -20,6 +21,16 @@ class Part(NamedTuple):
     text: str
     kind: Kind = "prose"
     level: int = 0
+    has_header: bool = False  # it is a table whose first line names the columns
+
+
+class Dialect(NamedTuple):
+    """How a table was written, so that its rows can go back in the same way."""
+
+    delimiter: str = ","
+    line_end: str = "\n"
+    byte_order_mark: str = ""
+    names: tuple[tuple[str, str], ...] = ()  # each key, with its column's name as it came
 
 
 class Times(NamedTuple):
@@ -39,6 +50,9 @@ class Content:
     page_starts: Sequence[int] = ()
     fields: Mapping[str, Any] = field(default_factory=dict)  # the record that it came from
     text_field: str | None = None  # the one among them that holds the text
+    dialect: Dialect | None = None
+    set_aside: tuple[SetAside, ...] = ()
+    path: str = ""  # of its file, with links resolved
 
     @classmethod
     def plain(cls, source: str, text: str) -> "Content":
@@ -47,12 +61,12 @@ class Content:
     @classmethod
     def joined(cls, source: str, parts: Iterable[Part], separator: str) -> "Content":
         texts, blocks, start = [], [], 0
-        for text, kind, level in parts:
+        for text, kind, level, has_header in parts:
             texts.append(text + separator)
-            blocks.append(
-                Block(start, start + len(texts[-1]), kind, level, text * (kind == "heading"))
-            )
-            start = blocks[-1].end
+            end, header = start + len(texts[-1]), text.find("\n") + 1 if has_header else 0
+            title, body = text * (kind == "heading"), (start + header, end) if header else None
+            blocks.append(Block(start, end, kind, level, title, body=body))
+            start = end
         return cls(source, "".join(texts), blocks)
 
     def with_speakers(self) -> "Content":
@@ -75,6 +89,11 @@ class Content:
         """The text at the same offsets, with spaces for all that is muted."""
         colours = (match.span() for match in _TERMINAL_COLOUR.finditer(self.text))
         return _blanked(self.text, sorted([*self.muted, *colours]))
+
+    def plain_text(self, start: int, end: int) -> str:
+        """What is said there, on one line and without Markdown's entities."""
+        text = self.said[start:end]
+        return unwrapped(without_entities(text) if self.is_markdown else text)
 
     @property
     def other_fields(self) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def _sentence_starts(content: Content, segment: Segment, language: str) -> list[
 def highlights(content: Content, segment: Segment, language: str) -> list[Highlight]:
     """Those that hold the most of the segment's recurring terms, and not the same ones."""
     starts = _sentence_starts(content, segment, language)
-    texts = [" ".join(content.said[a:b].split()) for a, b in pairwise([*starts, segment.end])]
+    texts = [content.plain_text(a, b) for a, b in pairwise([*starts, segment.end])]
     reader = PhraseReader(language, segment.speakers)
     counts = count_terms([list(filter(None, map(reader.term, reader.words(t)))) for t in texts])
     present = counts.matrix.sign()

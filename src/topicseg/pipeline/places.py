@@ -55,6 +55,13 @@ class Places:
             start = heading.end
         return found
 
+    def headings_above(self, start: int) -> list[str]:
+        """The titles that a stretch from here stands under, and does not itself show."""
+        passed = bisect_left(self._headings, start, key=lambda block: block.start)
+        opening = self.opening_headings(start, len(self.content.text))
+        shown = {"", *(heading.title for heading in opening if heading.end > heading.start)}
+        return [title for title in self._paths[passed + len(opening)] if title not in shown]
+
     def _turns(self, start: int, end: int) -> tuple[Turn, ...]:
         turns = self.content.turns
         first = bisect_right(turns, start, key=lambda turn: turn.end)

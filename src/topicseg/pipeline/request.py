@@ -27,7 +27,7 @@ class Request:
     min_size: int | None = None
     max_size: int | None = None
     size_in: SizeIn = "words"
-    tokenizer: str | PathLike[str] | None = None
+    tokenizer: Any = None
     overlap: int = 0
     levels: int = 1
     chapters: bool = False

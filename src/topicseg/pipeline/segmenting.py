@@ -10,14 +10,16 @@ from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 from topicseg.features.naming import Namer
 from topicseg.methods import load
+from topicseg.pipeline.breaking import Breaker
 from topicseg.pipeline.content import Content
+from topicseg.pipeline.frames import Frames
 from topicseg.pipeline.options import embed, language_of, titled
 from topicseg.pipeline.places import Places
 from topicseg.pipeline.reasons import Explainer
 from topicseg.pipeline.request import Request
-from topicseg.pipeline.sizes import Breaker, Ruler, overlap_start
-from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER, Splitter
-from topicseg.pipeline.units import Units, count_words, split_units
+from topicseg.pipeline.sizes import Ruler, overlap_start
+from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER, Splitter, clock_origin
+from topicseg.pipeline.units import Units, count_words, fewest_units, refuse_too_many, split_units
 from topicseg.results import Segment, SegmentedText
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters import default
@@ -25,7 +27,6 @@ from topicseg.segmenters._search.analysis import Analysis, Passage, run
 from topicseg.segmenters._search.limits import strengths
 
 MAX_CHARACTERS = 30_000_000
-MAX_UNITS = 300_000
 _SHORT_TEXT = 200  # words
 
 
@@ -34,7 +35,7 @@ class _Builder:
     """Turns splits into segments, with their names, places and reasons."""
 
     explainer: Explainer
-    ruler: Ruler
+    frames: Frames
     given: Units  # as the user counts them, where a maximum size broke some up
 
     def _title(self, places: Places, start: int, end: int, own: str) -> str:
@@ -43,7 +44,7 @@ class _Builder:
         return next((h.title for h in places.opening_headings(start, end) if h.title), own)
 
     def _level(self, split: Segmentation, finer: list[Segment], places: Places) -> list[Segment]:
-        explainer, segments = self.explainer, []
+        explainer, segments, largest = self.explainer, [], self.explainer.request.max_size
         edges, bounds = explainer.units.edges, [0, *split.cuts, split.size]
         for i, name in enumerate(explainer.namer.of_segments(split)):
             first, stop = bounds[i : i + 2]
@@ -66,6 +67,7 @@ class _Builder:
                     title=self._title(places, start, end, name.title or innermost),
                     reasons=explainer.of(bounds[i - 1], first, stop) if first else (),
                     overlap=start - reach,
+                    embed_text=self.frames.embed_text(reach, end, largest) if largest else None,
                 )
             )
         return segments
@@ -73,8 +75,10 @@ class _Builder:
     def _reach(self, floor: int, first: int, end: int, overlap: int) -> int:
         units, largest = self.explainer.units, self.explainer.request.max_size or np.inf
         for size in range(overlap, 0, -1):  # tokens may merge differently across the join
-            start = overlap_start(self.ruler, units, floor, first, size)
-            if self.ruler.size(start, end) <= largest:
+            start = overlap_start(self.frames.ruler, units, floor, first, size)
+            markup = self.frames.markup(start, end)
+            frame = self.frames.before(start) + self.frames.after(end) if markup else 0
+            if self.frames.ruler.size(start, end) + frame <= largest:
                 return start
         return units.edges[first]
 
@@ -84,11 +88,6 @@ class _Builder:
         for split in reversed(splits):
             finer = self._level(split, finer, places)
         return tuple(finer)
-
-
-def _refuse_above(limit: int, size: int, what: str) -> None:
-    if size > limit:
-        raise TopicsegError(f"The text has {size:,} {what}, and the limit is {limit:,}. Split it.")
 
 
 def _analysis(units: Units, language: str, request: Request) -> Analysis:
@@ -118,22 +117,23 @@ def _why_uncut(units: Units, words: int, request: Request) -> str:
     return f"It was left whole: {cause}. {remedy} to get more segments."
 
 
-def _fitting_units(units: Units, ruler: Ruler, language: str, request: Request) -> Units:
+def _fitting_units(units: Units, frames: Frames, language: str, request: Request) -> Units:
     if request.chapters:
         if not units.content.times:
             raise TopicsegError(
                 "Chapters need times: give a transcript such as an SRT or VTT file."
             )
         clock = Ruler(units.content, "seconds")
+        length = units.content.times[-1].end - clock_origin(units.content.times[0].start)
         # Units this short always leave room for the fewest chapters, if the recording does.
-        longest = (
-            units.content.times[-1].end - FEWEST_CHAPTERS * SHORTEST_CHAPTER
-        ) / FEWEST_CHAPTERS
+        longest = length / FEWEST_CHAPTERS - SHORTEST_CHAPTER
         units = (
-            Breaker(clock, max(longest, 0.1), language).at_most(units) if longest >= 0 else units
+            Breaker(Frames(clock, max(longest, 0.1)), language).at_most(units)
+            if longest >= 0
+            else units
         )
     if request.max_size:
-        units = Breaker(ruler, request.max_size - request.overlap, language).at_most(units)
+        units = Breaker(frames, language).at_most(units)
     return units
 
 
@@ -156,15 +156,14 @@ class Reading:
         return split_units(self.content, self.request.unit, self.language)
 
     @cached_property
-    def _ruler(self) -> Ruler:
-        return Ruler(self.content, self.request.size_in)
+    def _frames(self) -> Frames:
+        own_text = (self.request.max_size or np.inf) - self.request.overlap
+        return Frames(Ruler(self.content, self.request.size_in), own_text)
 
     @cached_property
     def units(self) -> Units:
-        _refuse_above(MAX_UNITS, len(self._given.starts), "units")
-        units = _fitting_units(self._given, self._ruler, self.language, self.request)
-        _refuse_above(MAX_UNITS, len(units.starts), "units")
-        return units
+        refuse_too_many(len(self._given.starts))
+        return _fitting_units(self._given, self._frames, self.language, self.request)
 
     @cached_property
     def words(self) -> Array:
@@ -186,21 +185,32 @@ class Reading:
     def segments(self, request: Request) -> tuple[Segment, ...]:
         """`request` may differ from the reading's own in its count or its detail."""
         analysis, units = self.analysis, self.units
-        splits = Splitter(analysis, units, self._ruler, request).splits(self.words)
+        splits = Splitter(analysis, units, self._frames, request).splits(self.words)
         count = request.segments and min(request.segments, analysis.size)
         unforced = {*analysis.split(count).cuts}
         explainer = Explainer(units, self._namer, request, self.strengths, unforced)
         counted = self._given if self.one_unit_a_block else units
-        return _Builder(explainer, self._ruler, counted).tree(splits)
+        return _Builder(explainer, self._frames, counted).tree(splits)
 
 
 def segment_content(
     content: Content, request: Request, *, one_unit_a_block: bool = False
 ) -> SegmentedText:
-    _refuse_above(MAX_CHARACTERS, len(content.text), "characters")
+    if len(content.text) > MAX_CHARACTERS:
+        raise TopicsegError(
+            f"The text has {len(content.text):,} characters, and the limit is "
+            f"{MAX_CHARACTERS:,}. Split it."
+        )
+    if not one_unit_a_block:
+        refuse_too_many(fewest_units(content, request.unit))
     reading = Reading(content, request, one_unit_a_block)
     empty = SegmentedText(
-        content.source, reading.language, (), fields=content.other_fields, _content=content
+        content.source,
+        reading.language,
+        (),
+        fields=content.other_fields,
+        set_aside=content.set_aside,
+        _content=content,
     )
     if not reading.units.starts:
         return empty

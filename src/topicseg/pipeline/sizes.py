@@ -1,9 +1,9 @@
-"""What sizes count, and how a unit that is over the maximum is broken up."""
+"""What sizes count, and how far an overlap reaches."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from functools import cached_property
 from itertools import pairwise
 from numbers import Real
 
@@ -13,9 +13,7 @@ from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
 from topicseg.pipeline.content import Content
 from topicseg.pipeline.places import times_of
-from topicseg.pipeline.units import PIECE, WORD, Units, count_words
-from topicseg.text.blocks import line_starts
-from topicseg.text.sentences import sentence_starts
+from topicseg.pipeline.units import Units, count_words, word_starts
 
 SizeIn = str | Callable[[str], int]
 MEASURES = ("words", "chars", "units", "seconds", "tokens")
@@ -41,10 +39,15 @@ class Ruler:
             raise TopicsegError(f"size_in must return a number from 0 up, not {size!r:.40}.")
         return size
 
-    @property
+    @cached_property
     def overhead(self) -> float:
         """What a segment pays once, such as a tokenizer's opening and closing tokens."""
         return self._of_text("") if callable(self.size_in) else 0
+
+    def extra(self, text: str) -> float:
+        """What adding this text costs. It takes no seconds, and is no unit."""
+        is_free = not text or self.size_in in ("seconds", "units")
+        return 0 if is_free else self._of_text(text) - self.overhead
 
     def size(self, start: int, end: int) -> float:
         if self.size_in == "seconds":
@@ -61,54 +64,6 @@ class Ruler:
         return (sizes - self.overhead).clip(0)
 
 
-class Grain(IntEnum):
-    """Where an oversized stretch is broken. Each is tried only on what the last left too large."""
-
-    BLOCKS = 0
-    SENTENCES_OR_ROWS = 1
-    PHRASES = 2
-    WORDS = 3
-    HALVES = 4
-
-
-@dataclass(frozen=True)
-class Breaker:
-    ruler: Ruler
-    largest: float
-    language: str
-
-    def _places(self, start: int, end: int, grain: Grain) -> Sequence[int]:
-        content = self.ruler.content
-        first = bisect_right(content.block_starts, start)
-        if grain == Grain.BLOCKS:
-            return content.block_starts[first : bisect_left(content.block_starts, end)]
-        piece = content.text[start:end]
-        if grain == Grain.SENTENCES_OR_ROWS:
-            in_rows = first and content.blocks[first - 1].kind != "prose" and not content.times
-            found = line_starts(piece) if in_rows else sentence_starts(piece, self.language)
-        elif grain == Grain.HALVES:
-            found = [0, len(piece) // 2]
-        else:
-            step = max(1, min(PIECE, int(self.largest) // 8)) if grain == Grain.PHRASES else 1
-            found = [match.start() for match in WORD.finditer(piece)][::step]
-        return [start + place for place in found[1:] if 0 < place < len(piece)]
-
-    def starts(self, start: int, end: int, grain: Grain = Grain.BLOCKS) -> Iterator[int]:
-        if self.ruler.size(start, end) <= self.largest:
-            yield start
-        elif end - start == 1:
-            if self.ruler.size_in != "seconds":
-                raise TopicsegError("One character alone is over the maximum size. Raise it.")
-            yield start
-        else:
-            for a, b in pairwise([start, *self._places(start, end, grain), end]):
-                yield from self.starts(a, b, Grain(min(grain + 1, Grain.HALVES)))
-
-    def at_most(self, units: Units) -> Units:
-        starts = [start for a, b in pairwise(units.edges) for start in self.starts(a, b)]
-        return Units(units.content, starts, units.paragraphs)
-
-
 def overlap_start(ruler: Ruler, units: Units, floor: int, first: int, overlap: float) -> int:
     """How far back a segment reaches: by whole units or, if not even one fits, by words."""
     end = units.edges[first]
@@ -122,6 +77,6 @@ def overlap_start(ruler: Ruler, units: Units, floor: int, first: int, overlap: f
         return [*places, end][bisect_left(places, True, key=fits)]
 
     places = units.edges[bisect_right(units.edges, floor) : first]
-    by_words = (m.start() for m in WORD.finditer(ruler.content.text, units.edges[first - 1], end))
+    by_words = word_starts(ruler.content.text, units.edges[first - 1], end)
     start = earliest(places)
     return start if start < end else earliest([place for place in by_words if place > floor])

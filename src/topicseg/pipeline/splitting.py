@@ -1,12 +1,14 @@
 """From a method's analysis to the splits that a request asks for, within its limits."""
 
 import warnings
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
+from topicseg.pipeline.frames import Frames
 from topicseg.pipeline.request import Request
 from topicseg.pipeline.sizes import Ruler
 from topicseg.pipeline.units import Units
@@ -16,6 +18,11 @@ from topicseg.segmenters._search.limits import Limits, limited, nested
 
 FEWEST_CHAPTERS, SHORTEST_CHAPTER = 3, 10  # YouTube's rules; seconds
 _LEAST_SUBTOPIC_WORDS = 30
+
+
+def clock_origin(first_start: float) -> float:
+    """Times that begin after an hour or more are times of day, and count from the first."""
+    return first_start if first_start >= 3600 else 0
 
 
 def count_for(analysis: Analysis, request: Request) -> int | None:
@@ -32,7 +39,8 @@ def count_for(analysis: Analysis, request: Request) -> int | None:
 
 def _chapters(analysis: Analysis, units: Units, proposed: Segmentation) -> Segmentation:
     seconds = Ruler(units.content, "seconds").shares(units)
-    seconds[0] += units.content.times[0].start  # the first chapter starts at 0:00
+    first_start = units.content.times[0].start
+    seconds[0] += first_start - clock_origin(first_start)  # the first chapter starts at 0:00
     limits = Limits(seconds, SHORTEST_CHAPTER)
     if proposed.count >= FEWEST_CHAPTERS and limits.allow(proposed):
         return proposed
@@ -49,25 +57,45 @@ def _chapters(analysis: Analysis, units: Units, proposed: Segmentation) -> Segme
 class Splitter:
     analysis: Analysis
     units: Units
-    ruler: Ruler
+    frames: Frames
     request: Request
 
-    @property
-    def _largest(self) -> float:
-        """For a segment's own text, to which the overlap is added."""
-        return (self.request.max_size or np.inf) - self.request.overlap
-
     def _limits(self, smallest: float) -> Limits:
-        overhead = self.ruler.overhead
-        largest = self._largest - overhead
-        return Limits(self.ruler.shares(self.units).clip(max=largest), smallest - overhead, largest)
+        ruler = self.frames.ruler
+        largest = self.frames.largest - ruler.overhead
+        return Limits(
+            ruler.shares(self.units).clip(max=largest), smallest - ruler.overhead, largest
+        )
+
+    def _with_frames(self, limits: Limits) -> Limits:
+        """With room for each segment's frame, as far as its first unit leaves any."""
+        room = limits.largest - limits.sizes
+        after = np.minimum(list(map(self.frames.after, self.units.edges[1:])), room)
+        before = np.minimum(list(map(self.frames.before, self.units.starts)), room - after)
+        return replace(limits, before=before, after=after)
+
+    def _nested(self, limits: Limits, words: Array) -> list[Segmentation]:
+        request, substance = self.request, Limits(words, _LEAST_SUBTOPIC_WORDS)
+        wanted = (
+            count_for(self.analysis, request),
+            request.levels,
+            substance,
+            bool(request.segments),
+        )
+        if request.max_size and any(b.level or b.body for b in self.units.content.blocks):
+            with suppress(TopicsegError):  # frames give way to a count and to a minimum
+                return nested(self.analysis, self._with_frames(limits), *wanted)
+        return nested(self.analysis, limits, *wanted)
 
     def _within_maximum(self, split: Segmentation, edges: list[int]) -> Segmentation:
         """Tokens need not add up over units, so each segment is measured whole, and cut if over."""
         cuts, pending, evidence = list(split.cuts), list(split.spans), self.analysis.evidence()
         while pending:
             first, stop = pending.pop()
-            if stop - first > 1 and self.ruler.size(edges[first], edges[stop]) > self._largest:
+            if (
+                stop - first > 1
+                and self.frames.ruler.size(edges[first], edges[stop]) > self.frames.largest
+            ):
                 margin = (stop - first) // 4 + 1
                 cuts.append(
                     first + margin + int(evidence[first + margin : stop - margin + 1].argmax())
@@ -77,17 +105,14 @@ class Splitter:
 
     def splits(self, words: Array) -> list[Segmentation]:
         """Coarse to fine."""
-        request, count = self.request, count_for(self.analysis, self.request)
+        request = self.request
         limits = self._limits(request.min_size or 0)
         if request.min_size and request.max_size and not request.segments:
             is_short = limits.sizes.sum() < limits.smallest
             if not is_short and limits.best(np.zeros(self.analysis.size)) is None:
                 warnings.warn("Not every segment can reach the minimum size.", stacklevel=6)
                 limits = self._limits(0)
-        substance = Limits(words, _LEAST_SUBTOPIC_WORDS)
-        found = nested(
-            self.analysis, limits, count, request.levels, substance, bool(request.segments)
-        )
+        found = self._nested(limits, words)
         if request.chapters and (top := _chapters(self.analysis, self.units, found[0])) != found[0]:
             if request.segments and top.count != request.segments:
                 warnings.warn(f"YouTube's rules give {top.count} chapters.", stacklevel=6)

@@ -97,12 +97,26 @@ def _labels(collection: Collection, request: Request) -> Array:
         return find(collection, count, 0, **params).labels
 
 
-def _by_size(labels: Array, order: Array) -> Array:
-    """Themes are numbered from the largest down. Of equal ones, the first in `order`
-    comes first.
-    """
-    _, firsts, sizes = np.unique(labels[order], return_index=True, return_counts=True)
-    return np.argsort(np.lexsort((firsts, -sizes)))[np.unique(labels, return_inverse=True)[1]]
+def _by_size(labels: Array) -> Array:
+    """Themes are numbered from the largest down, and equal ones by their first text."""
+    _, firsts, places, sizes = np.unique_all(labels)
+    return np.argsort(np.lexsort((firsts, -sizes)))[places]
+
+
+def _telling(texts: list[str], runs: list[Array], language: str, request: Request) -> list[int]:
+    """The texts that shape the themes. Answers such as "n/a" have no word to go by."""
+    tells = np.array(list(map(bool, topic_terms(texts, language))))
+    for run in runs:
+        tells[run] = True  # its neighbours speak for it
+    if tells.sum() < (request.themes or 1):
+        tells[:] = True
+    if not (tells.all() or request.allow_none):
+        warnings.warn(
+            f"{(~tells).sum():,} of the texts hold no word of a topic. They are put in theme 0 "
+            "with a confidence of 0; --allow-none gives them no theme.",
+            stacklevel=5,
+        )
+    return np.flatnonzero(tells).tolist()
 
 
 def _discovered(
@@ -110,18 +124,20 @@ def _discovered(
 ) -> tuple[ThemedTexts, Matches]:
     # Sorted, the texts give the same themes in whatever order they came.
     key = texts.__getitem__ if request.method == DEFAULT else None
-    order = np.array(sorted(range(len(texts)), key=key))
-    place, ordered = np.argsort(order), [texts[i] for i in order]
-    counts, vectors = (
-        _count(ordered, language, request.method),
-        options.embed(ordered, language, request.embeddings),
-    )
+    order = sorted(_telling(texts, runs, language, request), key=key)
+    place, ordered = np.full(len(texts), -1), [texts[i] for i in order]
+    place[order] = range(len(order))
+    counts = _count(ordered, language, request.method)
+    vectors = options.embed(ordered, language, request.embeddings)
     found = _labels(Collection(counts, vectors=vectors, runs=[place[run] for run in runs]), request)
-    labels = _by_size(found, place)
+    labels = _by_size(found)
     if request.method != DEFAULT:
         counts = _count(ordered, language, DEFAULT)
     model = ThemeModel.of(counts, vectors, labels, language, request.embeddings)
-    matches = Matches(*(values[place] for values in model.match(counts.matrix, vectors, labels)))
+    # The texts that were left out take the appended 0: the first theme, with no confidence.
+    matches = Matches(
+        *(np.append(x, 0)[place] for x in model.match(counts.matrix, vectors, labels))
+    )
     named = Namer(ordered, language, speakers).of_themes(labels)
     themes = tuple(Theme(i, name.keywords, 0, name.title) for i, name in enumerate(named))
     return ThemedTexts(themes, (), model), matches
@@ -162,7 +178,12 @@ def _document(
             }
         segments.append(Segment(first_unit=first, last_unit=stop - 1, **fields))
     return SegmentedText(
-        content.source, language, tuple(segments), fields=content.other_fields, _content=content
+        content.source,
+        language,
+        tuple(segments),
+        fields=content.other_fields,
+        set_aside=content.set_aside,
+        _content=content,
     )
 
 

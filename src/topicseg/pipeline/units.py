@@ -17,9 +17,12 @@ from topicseg.pipeline.lines import SENTENCE_END, Lines
 from topicseg.segmenters.default.weights import shipped
 from topicseg.text.blocks import Block, line_starts
 from topicseg.text.sentences import sentence_starts
+from topicseg.text.spacing import after_marks
 from topicseg.text.terms import UNSPACED
 
+MAX_UNITS = 300_000
 WORD = regex.compile(rf"[{UNSPACED}]\p{{P}}*|[^\s{UNSPACED}]+")
+_PLAIN_END = regex.compile(r"[.!?](?<=[\p{Ll}\d]{3}.|\s\d+.)\s+\p{Lu}|[。！？]\p{Lo}")
 _LETTER = regex.compile(r"\p{L}")
 # A longer "sentence" is text without punctuation, and is read in short pieces.
 _LONGEST_SENTENCE, PIECE = 150, 20
@@ -36,6 +39,17 @@ def count_words(text: str) -> int:
     return len(text.split()) if text.isascii() else len(WORD.findall(text))
 
 
+def word_starts(text: str, start: int, end: int) -> list[int]:
+    """None falls within a character as a reader sees it, as before a Thai vowel."""
+    places = (match.start() for match in WORD.finditer(text, start, end))
+    return [place for place in places if after_marks(text, place) == place]
+
+
+def refuse_too_many(units: int) -> None:
+    if units > MAX_UNITS:
+        raise TopicsegError(f"The text has over {MAX_UNITS:,} units, which is the limit. Split it.")
+
+
 @dataclass(frozen=True)
 class Units:
     content: Content
@@ -44,7 +58,9 @@ class Units:
 
     @classmethod
     def at(cls, content: Content, starts: Sequence[int], paragraphs: Sequence[int] = ()) -> "Units":
-        return cls(content, [0, *sorted(set(starts))[1:]] if content.text else [], paragraphs)
+        text = content.text
+        whole = sorted({after_marks(text, start) for start in starts} - {len(text)})
+        return cls(content, [0, *whole[1:]] if text else [], paragraphs)
 
     @cached_property
     def edges(self) -> list[int]:
@@ -53,8 +69,8 @@ class Units:
     @cached_property
     def texts(self) -> list[str]:
         """What is said, in one normal form, so that how a file was saved cannot move a cut."""
-        pieces = (self.content.said[start:end] for start, end in pairwise(self.edges))
-        return [unicodedata.normalize("NFC", " ".join(text.split())) for text in pieces]
+        pieces = (self.content.plain_text(start, end) for start, end in pairwise(self.edges))
+        return [unicodedata.normalize("NFC", text) for text in pieces]
 
     @cached_property
     def pauses(self) -> Array:
@@ -109,7 +125,7 @@ def sentence_pieces(paragraph: str, language: str) -> Iterator[int]:
             end - start > _LONGEST_SENTENCE
             and count_words(paragraph[start:end]) > _LONGEST_SENTENCE
         ):
-            places = [match.start() for match in WORD.finditer(paragraph, start, end)]
+            places = word_starts(paragraph, start, end)
             count = ceil(len(places) / PIECE)
             yield from (places[i * len(places) // count] for i in range(1, count))
 
@@ -153,6 +169,16 @@ def _written_units(content: Content, unit: str, language: str) -> Units:
         paragraphs += opened[:1] if len(content.blocks) > 1 else opened
         after_heading = block.kind == "heading"
     return Units.at(content, starts, paragraphs)
+
+
+def fewest_units(content: Content, unit: str) -> int:
+    """A quick count of the plain cases, so that a text far past the limit is refused at once."""
+    if content.times or unit == "turn" or len(content.text) < MAX_UNITS:
+        return 0
+    prose = [block for block in content.blocks if block.kind == "prose"]
+    if unit != "sentence":
+        return len(prose)
+    return sum(1 + len(_PLAIN_END.findall(content.said, b.start, b.end)) for b in prose)
 
 
 def split_units(content: Content, unit: str, language: str) -> Units:

@@ -22,6 +22,8 @@ class Block:
     level: int = 0  # of a heading
     title: str = ""  # of a heading, without its markup
     nested: bool = False  # it lies in a quotation or a list, and does not open it
+    body: tuple[int, int] | None = None  # what follows a table's header, or lies between fences
+    fence: str = ""  # that closes a block of code
 
 
 def line_starts(text: str) -> list[int]:

@@ -12,10 +12,11 @@ _NAME = (
     rf"\([^()\n]{{1,25}}\))?"
 )
 _NAME += r"|(?:speaker|spk)[ _]?\w{1,3}"
+_LOWER_NAME = r"\p{Ll}[\p{L}\p{M}\d_.'’-]{0,24}(?: [\p{L}\p{M}.'’-]{1,24}){0,2}"
 # "Name: ...", "**Name:** ...", "[00:12] Name: ...", "Name (00:12): ..." or "[SPEAKER_00] ...".
 _LABEL = regex.compile(
     rf"^[ \t]*(?:>> ?|- )?(?:{_TIME} +(?:- )?)?[*_]{{0,2}}"
-    rf"(?:\[?(?P<name>{_NAME})\]?[*_]{{0,2}}(?: +{_TIME})?[ "
+    rf"(?:\[?(?P<name>{_NAME}|(?P<lower>{_LOWER_NAME}))\]?[*_]{{0,2}}(?: +{_TIME})?[ "
     rf"\u00a0]?(?::[*_]{{0,2}}(?:\s+{_TIME})?(?=\s|$)|：)"
     rf"|\[(?P<name>(?i:speaker)[ _]?\w{{1,3}})\])[ \t]*",
     regex.MULTILINE,
@@ -27,6 +28,8 @@ _NOT_A_NAME = regex.compile(
 )
 _LEAST_LABELS, _LONGEST_MEAN_TURN = 4, 6000  # characters
 _LEAST_REPEATED = 0.6
+_DENSE = 0.3  # labels a line
+_WHOLE_NAME = regex.compile(rf"{_NAME}|{_LOWER_NAME}")
 
 
 class Label(NamedTuple):
@@ -35,10 +38,22 @@ class Label(NamedTuple):
     speaker: str
 
 
+def is_name(text: str) -> bool:
+    """Whether a whole line could be someone's name."""
+    return bool(_WHOLE_NAME.fullmatch(text)) and not _NOT_A_NAME.fullmatch(text)
+
+
 def speaker_labels(text: str) -> list[Label]:
     """The names that open lines, if the text is a dialogue: the same few keep coming back."""
-    found = (Label(m.start(), m.end(), m["name"]) for m in _LABEL.finditer(text))
-    labels = [label for label in found if not _NOT_A_NAME.fullmatch(label.speaker)]
+    found = [m for m in _LABEL.finditer(text) if not _NOT_A_NAME.fullmatch(m["name"])]
+    # Any phrase can stand before a colon. One in lower case is a name only among many turns.
+    lower = Counter(m["lower"] for m in found if m["lower"])
+    is_dense = bool(lower) and len(found) >= _DENSE * sum(map(bool, text.splitlines()))
+    labels = [
+        Label(m.start(), m.end(), m["name"])
+        for m in found
+        if not m["lower"] or (is_dense and lower[m["lower"]] > 1)
+    ]
     uses = Counter(label.speaker for label in labels)
     repeated = sum(n for n in uses.values() if n > 1)
     is_dialogue = (

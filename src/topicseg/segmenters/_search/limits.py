@@ -19,20 +19,29 @@ class Limits:
     sizes: Array  # of each unit
     smallest: float = 0
     largest: float = np.inf
+    # For each unit, what counts toward the largest size if a segment opens or ends with it.
+    before: Array | float = 0
+    after: Array | float = 0
 
     def within(self, start: int, end: int) -> "Limits":
-        return Limits(self.sizes[start:end], self.smallest, self.largest)
+        before, after = (
+            np.broadcast_to(x, len(self.sizes))[start:end] for x in (self.before, self.after)
+        )
+        return Limits(self.sizes[start:end], self.smallest, self.largest, before, after)
 
     def allow(self, split: Segmentation) -> bool:
-        sizes = np.diff(prefix_sums(self.sizes)[[0, *split.cuts, split.size]])
+        edges, (firsts, stops) = prefix_sums(self.sizes), np.array(list(split.spans)).T
+        outer = (edges[1:] + self.after)[stops - 1] - (edges[:-1] - self.before)[firsts]
         # A text that is shorter than the minimum can only stay whole.
-        return bool(
-            sizes.max() <= self.largest and (split.count == 1 or sizes.min() >= self.smallest)
-        )
+        is_long_enough = split.count == 1 or (edges[stops] - edges[firsts]).min() >= self.smallest
+        return bool(outer.max() <= self.largest and is_long_enough)
 
     def best(self, worth: Array) -> Segmentation | None:
         """The allowed split whose cuts are worth the most, if there is one."""
-        edges, gains = prefix_sums(self.sizes).tolist(), [*worth.tolist(), 0.0]
+        sums, gains = prefix_sums(self.sizes), [*worth.tolist(), 0.0]
+        edges, lefts, rights = (
+            x.tolist() for x in (sums, sums[:-1] - self.before, sums[1:] + self.after)
+        )
         totals, starts = [0.0], [0]
         usable: deque[int] = deque()  # starts that are near enough and far enough, best first
         waiting = 0
@@ -42,7 +51,7 @@ class Limits:
                     usable.pop()
                 usable.append(waiting)
                 waiting += 1
-            while usable and edges[end] - edges[usable[0]] > self.largest:
+            while usable and rights[end - 1] - lefts[usable[0]] > self.largest:
                 usable.popleft()
             totals.append(totals[usable[0]] + gains[end] if usable else -np.inf)
             starts.append(usable[0] if usable else 0)

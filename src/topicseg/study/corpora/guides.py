@@ -7,6 +7,8 @@ from typing import Annotated
 
 from annotated_types import Ge
 
+from topicseg.formats.asides import Asides
+from topicseg.formats.html_asides import shown_page
 from topicseg.formats.html_blocks import html_blocks
 from topicseg.study.corpus import Document
 from topicseg.text.sentences import split_sentences
@@ -28,8 +30,8 @@ def read(
         sections = []
         for section in guide["sections"]:
             # The `text` field glues paragraphs together, so the HTML is read instead.
-            blocks = html_blocks(section["html"])
-            text = "\n".join(block.text for block in blocks if block.kind != "heading")
+            blocks = html_blocks(shown_page(section["html"], Asides()))
+            text = "\n".join(block.part.text for block in blocks if not block.part.level)
             is_links = _LINK_SECTION.match(section["title"].strip())
             if not is_links and text not in seen and len(text.split()) >= _MIN_SECTION_WORDS:
                 seen.add(text)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from annotated_types import Ge
 
+from topicseg.formats.asides import Asides
+from topicseg.formats.html_asides import shown_page
 from topicseg.formats.html_blocks import html_blocks
 from topicseg.study.corpus import Document
 from topicseg.text.terms import terms
@@ -25,6 +27,6 @@ def read(
     """`min_terms` drops redirect stubs, frame sets and pages that are only pictures."""
     for name in files:
         page = _without_http_headers(files[name].decode("latin-1").replace("\0", ""))
-        text = "\n".join(block.text for block in html_blocks(page, whole_page=True))
+        text = "\n".join(block.part.text for block in html_blocks(shown_page(page, Asides())))
         if len(terms([text], "en", stem=False)[0]) >= min_terms:
             yield Document.of_sections(name, [[text]], [name.split(".")[0]])

@@ -1,0 +1,38 @@
+"""Line breaks, entities and the edges of characters."""
+
+import html
+
+import regex
+
+from topicseg.text.terms import UNSPACED
+
+GRAPHEME = regex.compile(r"\X")
+_JOINS = rf"[{UNSPACED}ー\u3001-\u303f\uff01-\uff20]"  # with full-width punctuation
+_NEEDLESS_BREAK = regex.compile(rf"(?<={_JOINS})[ \t]*+[\r\n]\s*+(?={_JOINS})")
+_ENTITY = regex.compile(r"&#?\w{1,30};")
+
+
+def unwrapped(text: str) -> str:
+    """On one line. A line break becomes a space, unless the script is written without spaces."""
+    return " ".join((text if text.isascii() else _NEEDLESS_BREAK.sub("", text)).split())
+
+
+def without_entities(text: str) -> str:
+    """Unlike `html.unescape`, it leaves a name with no semicolon alone, as in "a&copy=1"."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def after_marks(text: str, place: int) -> int:
+    """Move a cut past any accent, or the like, that belongs to the character before it."""
+    before = place and GRAPHEME.match(text, place - 1)
+    return before.end() if before else place
+
+
+def raised(before: str, text: str) -> str:
+    """A superscript. A raised number gets a caret, or 1987 with note 2 would become 19872.
+
+    One that opens a line, as in the note itself, stands apart from the word after it.
+    """
+    if not text.lstrip("-−+")[:1].isdecimal():
+        return text
+    return f"^{text}" if before[-1:].isalnum() else text if before.strip() else f"{text} "
