@@ -10,6 +10,7 @@ EMBEDDED := choi_3_11 wiki50 clinical physics_manual physics_asr
 BENCH_INPUTS := $(EMBEDDED:%=results/vectors/%/embeddings.npz) \
 	$(patsubst %,results/data/%.json.gz,wiki50_top wikipedia_articles talks fr_guides fr_debates) \
 	results/counts/twenty_newsgroups/topic_stems.npz
+LIBRARY_EXTRAS := embeddings,cjk,pandas,langchain,llamaindex,tiktoken
 READY := .venv/.ready
 DEV := .venv/.dev
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c requirements.lock
@@ -22,7 +23,8 @@ endif
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo study reproduce targets mirror check reference weights word-vectors unseen latex lint \
-	wheels test pytest browser-test slurm-test bench bench-inputs races retrieval fitting lock
+	wheels test pytest browser-test slurm-test bench bench-inputs races retrieval fitting lock \
+	lowest lowest-study
 
 demo: $(READY)
 	$(SNAKEMAKE) $(ARGS) --configfile workflow/demo.yaml --cores $(CORES)
@@ -74,8 +76,15 @@ lint: $(DEV)
 wheels: $(DEV)
 	bash tests/wheels.sh $(BIN)/uv
 
+# The tests of the library alone, against the oldest versions that it allows.
+lowest: $(DEV)
+	bash tests/lowest.sh $(BIN)/uv $(LIBRARY_EXTRAS) @tests/library.txt
+
+lowest-study: $(DEV)
+	bash tests/lowest.sh $(BIN)/uv $(LIBRARY_EXTRAS),cluster -n 2 --dist loadfile
+
 test: $(DEV)
-	$(MAKE) --no-print-directory -j2 pytest lint wheels
+	$(MAKE) --no-print-directory -j2 pytest lint wheels lowest
 
 pytest: $(DEV)
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder

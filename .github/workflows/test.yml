@@ -15,3 +15,31 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: make test
+  lowest-study:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: make lowest-study
+  library:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    defaults:
+      run:
+        shell: bash
+    env:
+      PYTHONUTF8: "1" # the tests write their samples without naming an encoding
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: pip install -c requirements.lock -e ".[testing,embeddings,cjk,pandas,langchain,llamaindex,tiktoken]"
+      - run: pytest @tests/library.txt

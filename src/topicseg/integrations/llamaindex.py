@@ -94,9 +94,10 @@ class TopicNodeParser(TextSplitter):
                 )
             options["min_size"] = request.min_size and min(request.min_size, room)
         children = []
+        name_of = getattr(self, "id_func", None) or default_id_func  # older versions leave it None
         for number, part in enumerate(chunks(node.get_content(), options)):
             made = child(part.text)
-            made.id_ = (self.id_func or default_id_func)(number, node)
+            made.id_ = name_of(number, node)
             made.start_char_idx, made.end_char_idx = part.start, part.end
             ours = {key: x for key, x in metadata_of(part).items() if key not in node.metadata}
             made.metadata |= ours
