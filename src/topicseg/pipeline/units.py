@@ -28,9 +28,8 @@ _LETTER = regex.compile(r"\p{L}")
 _LONGEST_SENTENCE, PIECE = 150, 20
 # Cues are gathered up to a sentence's end, within these numbers of words.
 _CUE_GROUPS = {"sentence": (1, 40), "paragraph": (50, 100), "line": (0, 0)}
-# Log odds of a cut before a heading and after a long pause. No corpus can teach these: its headings
-# are its gold, and none has times.
-_HEADING, _PAUSE = 2.0, 2.0
+# Log odds of a cut before a heading. No corpus can teach it, since its headings are its gold.
+_HEADING = 2.0
 LONG_PAUSE = 2.0  # seconds beyond the usual one
 
 
@@ -98,7 +97,7 @@ class Units:
             learned.paragraph * np.isin(self.starts, self.paragraphs)
             + learned.speaker * self.at_new_speaker
             + _HEADING * self.at_heading
-            + _PAUSE * np.tanh(self.pauses / LONG_PAUSE)
+            + learned.paragraph * np.tanh(self.pauses / LONG_PAUSE)  # the paragraph break of speech
         )
 
 
