@@ -10,7 +10,7 @@ EMBEDDED := choi_3_11 wiki50 clinical physics_manual physics_asr
 BENCH_INPUTS := $(EMBEDDED:%=results/vectors/%/embeddings.npz) \
 	$(patsubst %,results/data/%.json.gz,wiki50_top wikipedia_articles talks fr_guides fr_debates) \
 	results/counts/twenty_newsgroups/topic_stems.npz
-LIBRARY_EXTRAS := embeddings,cjk,pandas,langchain,llamaindex,tiktoken
+LIBRARY_EXTRAS := embeddings,cjk,pandas,langchain,llamaindex,tiktoken,writer
 READY := .venv/.ready
 DEV := .venv/.dev
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c requirements.lock
@@ -24,7 +24,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo study reproduce targets mirror check reference weights word-vectors unseen latex lint \
 	wheels test pytest browser-test slurm-test bench bench-inputs races retrieval fitting lock \
-	lowest lowest-study
+	lowest lowest-study title-ranker writer-test
 
 demo: $(READY)
 	$(SNAKEMAKE) $(ARGS) --configfile workflow/demo.yaml --cores $(CORES)
@@ -59,6 +59,11 @@ word-vectors: $(READY)
 	$(SNAKEMAKE) results/weights/word_vectors.npz $(ARGS) --cores $(CORES)
 	cp results/weights/word_vectors.npz src/topicseg/features/word_vectors/
 
+title-ranker: $(READY)
+	$(SNAKEMAKE) title_ranker $(ARGS) --cores $(CORES)
+	cp results/weights/word_classes.npz src/topicseg/text/
+	cp results/weights/ranker.npz src/topicseg/features/titles/
+
 unseen: $(READY)
 	$(SNAKEMAKE) unseen $(ARGS) --cores $(CORES)
 	cp results/unseen/unseen.md results/unseen/reliability.* benchmarks/
@@ -92,6 +97,10 @@ pytest: $(DEV)
 browser-test: $(DEV)
 	TOPICSEG_RESULTS=$(RESULTS) $(BIN)/pytest tests/browser
 	@echo "The screenshots are in $(RESULTS)/screenshots"
+
+writer-test: $(DEV) .venv-training/.ready
+	.venv-training/bin/python -m pip install --quiet 'transformers[serving]'
+	bash tests/writer.sh .venv-training/bin $(BIN)
 
 slurm-test: $(DEV)
 	bash tests/slurm.sh

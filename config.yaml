@@ -137,6 +137,9 @@ finders:
     estimate_count: true
     seeds: 3
     experiments: [theme_ablations, short_texts]
+  topicseg_subthemes: &subthemes
+    {method: topicseg, terms: topic_stems, estimate_count: true, params: {subthemes: true}, seeds: 3, experiments: [short_texts]}
+  topicseg_subthemes_embeddings: {<<: *subthemes, embeddings: true}
   topicseg_ordered: {method: topicseg, terms: topic_stems, ordered: true, seeds: 3, experiments: [theme_ablations]}
   topicseg_embeddings:
     {method: topicseg, terms: topic_stems, embeddings: true, experiments: [theme_embeddings, short_texts]}
@@ -266,9 +269,9 @@ corpora:
   talks_other: {<<: *talks, params: {skip: 30}, headings: false, experiments: []}
   wikipedia_training: {<<: *wikipedia, params: {part: training}, without: [wiki50], experiments: []}
   talks_training: {<<: *talks, params: {part: training}, without: [talks], experiments: []}
-  # Other genres and languages, which only the target `weights` reads.
-  ami: &genre {reader: qmsum, source: meetings, files: Product/**, language: en, experiments: []}
-  ethereum: &whole {<<: *genre, reader: ethereum, source: ethereum, files: "**"}
+  ami: &meetings {reader: qmsum, source: meetings, files: Product/**, language: en, summaries: true, experiments: []}
+  # Other genres and languages, which only training reads.
+  ethereum: &whole {reader: ethereum, source: ethereum, files: "**", language: en, experiments: []}
   optech: {<<: *whole, reader: optech, source: optech}
   tiage: {<<: *whole, reader: tiage, source: tiage}
   vcsum: {<<: *whole, reader: vcsum, source: vcsum, language: zh}
@@ -285,7 +288,7 @@ corpora:
   dewiki: {<<: *whole, reader: klexikon, source: dewiki, language: de}
   jawiki: {<<: *whole, reader: kyoto, source: jawiki, language: ja}
   # Unseen: never trained on, tuned on, or used to choose a design.
-  icsi: {<<: *genre, files: Academic/**}
+  icsi: {<<: *meetings, files: Academic/**, summaries: false}
   oralhistory: {<<: *whole, reader: oralhistory, source: oralhistory}
   scielo: {<<: *whole, reader: jats, source: scielo, language: pt}
   plurality: {<<: *whole, reader: articles, source: plurality, params: {level: 3, languages: {traditional-mandarin: zh}}}
@@ -301,6 +304,9 @@ training:
   settings: *licensed # their dev documents
   unrelated: [wikipedia_training, dewiki, jawiki, talks_training, openstax_history, plos, gov_blog, policies] # for mixtures
   word_vectors: [wikipedia_training, talks_training] # the theme finder's
+  titles: # for the target `title_ranker`: corpora whose readers keep their headings
+    [wikipedia_training, talks_training, optech, ethereum, gov_blog, policies, opensource_guide, dewiki,
+     openstax_history, openstax_business, openstax_quimica]
   left_out: # for the target `leave_one_out`: each genre, with the benchmarks that are of it
     wikipedia: [wikipedia_training, dewiki, jawiki, wiki50]
     talks: [talks_training, optech, ethereum, physics_manual, physics_asr]

@@ -208,13 +208,21 @@ def import_numpy():
     return _cold("import numpy, scipy.sparse")
 
 
-def a_page(options=""):
+def a_page():
     text = Path("docs/examples/notes.txt").read_text("utf-8")
-    return _cold(f"import topicseg; topicseg.segment({text!r}, {options})")
+    return _cold(f"import topicseg; topicseg.segment({text!r})")
 
 
-def a_page_in_english():
-    return a_page("language='en'")
+def a_page_in_french():
+    """Any language but English needs the model that detects it."""
+    text = " ".join(long_text(50, "fr_guides").units)
+    return _cold(f"import topicseg; topicseg.segment({text!r})")
+
+
+def a_few_rows():
+    return _cold(
+        "import pathlib, topicseg; topicseg.themes(pathlib.Path('docs/examples/tickets.csv'))"
+    )
 
 
 def _whole_library(size):

@@ -284,3 +284,8 @@ def test_examples_to_fit_on_may_be_tuples(tmp_path):
     topicseg.fit([sections()], tmp_path / "lists.json")
     topicseg.fit([tuple(map(tuple, sections()))], tmp_path / "tuples.json")
     assert (tmp_path / "tuples.json").read_bytes() == (tmp_path / "lists.json").read_bytes()
+
+
+def test_english_quotations_do_not_make_a_text_english():
+    french = "Le pain lève lentement dans le four, et la farine vient toujours du moulin voisin. "
+    assert segment(french * 12 + "It is what it is, and that is all. " * 4).language == "fr"

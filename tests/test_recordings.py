@@ -111,7 +111,7 @@ def test_minutes(run):
         "\n## "
     )[1:]
     assert len(topics) == 3 and "01:00–02:00 · Ann Lee, Bo" in topics[1]
-    quoted = re.findall(r"- \*\*(.*):\*\* (.*)", topics[1])
+    quoted = re.findall(r"- \*\*(.*):\*\* (.*) \(01:\d\d\)", topics[1])
     assert len(quoted) == 2 and set(quoted) <= {(name, said) for _, name, said in LINES[12:24]}
 
 

@@ -25,7 +25,8 @@ def test_every_row_and_column_comes_back(run):
     csv.writer(data).writerows(rows)
     printed = run("themes a.csv --themes 4 -f rows --allow-none", {"a.csv": data.getvalue()}).stdout
     header, *found = csv.reader(io.StringIO(printed))
-    assert header == [*rows[0], "topicseg_theme", "topicseg_theme_title", "topicseg_confidence"]
+    added = ["topicseg_theme", "topicseg_theme_title", "topicseg_confidence"]
+    assert header == [*rows[0], *added, "subtheme", "subtheme_title"]
     assert [row[0] for row in found] == [row[0] if row else "" for row in rows[1:]]
     assert [i for i, row in enumerate(found) if not row[3]] == [4, 8]
     assert len({row[3] for row in found[30:60]}) == 1 and float(found[30][5]) > 0.8
@@ -36,6 +37,7 @@ def test_the_outline_is_sizes_and_typical_rows(run):
     lines = run(
         "themes a.jsonl", {"a.jsonl": "\n".join(json.dumps({"text": t}) for t in TEXTS)}
     ).stdout.splitlines()
+    lines = [line for line in lines if not line.startswith("  Subtheme ")]
     assert len(lines) == 16 and all("(size 30)" in line for line in lines[::4])
 
 

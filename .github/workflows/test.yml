@@ -41,5 +41,5 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - run: pip install -c requirements.lock -e ".[testing,embeddings,cjk,pandas,langchain,llamaindex,tiktoken]"
+      - run: pip install -c requirements.lock -e ".[testing,embeddings,cjk,pandas,langchain,llamaindex,tiktoken,writer]"
       - run: pytest @tests/library.txt

@@ -32,6 +32,8 @@ def segment(
     keep_all: bool = False,
     fitted: File | None = None,
     titles: Callable[[str], str] | None = None,
+    writer: str | None = None,
+    writer_model: str | None = None,
 ) -> SegmentedText:
     """Cut a text into topics. With no overlap, the segments' texts, joined, give the text back.
 
@@ -40,7 +42,9 @@ def segment(
     `chapters` holds a transcript's segments to YouTube's rules. `embeddings` is True for the
     English model, "multilingual", or a folder that holds the model. `fitted` is a file from `fit`.
     `titles` is a function from a segment's text to its title. `keep_all` keeps the menus, running
-    heads and the like that a file's reader would set aside.
+    heads and the like that a file's reader would set aside. `writer` is the address of an
+    OpenAI-compatible server, whose `writer_model` then writes the titles and the minutes'
+    summaries.
     """
     from topicseg import inputs
     from topicseg.formats.plain import content_of
@@ -64,6 +68,8 @@ def segment(
         embeddings=embeddings,
         fitted=fitted,
         titles=titles,
+        writer=writer,
+        writer_model=writer_model,
     )
     if isinstance(text, str):
         return segment_content(
@@ -119,18 +125,24 @@ def themes(
     keep_all: bool = False,
     allow_none: bool = False,
     saved: File | None = None,
+    by: str | None = None,
     titles: Callable[[str], str] | None = None,
+    writer: str | None = None,
+    writer_model: str | None = None,
 ) -> ThemedTexts:
     """Find the themes of a collection, and where each runs in each text.
 
     `texts` is as for `segment_many`. A mapping's keys name the texts; otherwise they are numbered
     from 0. With `ordered`, neighbouring paragraphs tend to share a theme. With `allow_none`, a text
     that matches nothing gets no theme. `saved` is a file from `ThemedTexts.save`, whose themes the
-    texts are assigned to. `titles` is a function from a theme's typical passages to its title.
+    texts are assigned to. `titles` is a function from a theme's typical passages to its title,
+    and `writer` is as for `segment`. `by` names a column by which the outputs show each theme's
+    share.
     """
     from topicseg import inputs
     from topicseg.formats.saved_themes import load_themes
-    from topicseg.pipeline.theming import Request, find_themes
+    from topicseg.pipeline.theme_request import Request
+    from topicseg.pipeline.theming import find_themes
 
     request = Request(
         method=method,
@@ -142,7 +154,10 @@ def themes(
         ordered=ordered,
         allow_none=allow_none,
         saved=load_themes(saved) if saved else None,
+        by=by,
         titles=titles,
+        writer=writer,
+        writer_model=writer_model,
     )
     return find_themes(inputs.Reader(field, markdown, keep_all).contents(texts), request)
 

@@ -47,6 +47,8 @@ class Segment:
     overlap: int = 0  # characters at its start that repeat the segment before
     confidence: float | None = None  # in its theme
     embed_text: str | None = None  # under a maximum size: `text`, with what it needs to stand alone
+    subtheme: int | None = None
+    title_by: str | None = None  # with a writer: its model's name, or "topicseg" where it failed
 
 
 class _Exportable:
@@ -81,6 +83,7 @@ class SegmentedText(_Exportable):
     _content: Any = field(default=None, repr=False, compare=False)  # its layout, for the writers
     _reading: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
     set_aside: tuple[SetAside, ...] = field(default=(), repr=False)
+    _writer: Any = field(default=None, repr=False, compare=False)  # for the minutes' summaries
 
     def __iter__(self) -> Iterator[Segment]:
         return iter(self.segments)
@@ -98,13 +101,18 @@ class SegmentedTexts(tuple[SegmentedText, ...], _Exportable):
 
 @dataclass(frozen=True)
 class Theme:
-    """`size` counts units, and `examples` are its three most typical."""
+    """`size` counts units, and `examples` are its three most typical.
+
+    `subthemes` divide it, and are numbered through the whole collection.
+    """
 
     id: int
     keywords: tuple[str, ...]
     size: int
     title: str = ""
     examples: tuple[str, ...] = ()
+    subthemes: tuple["Theme", ...] = ()
+    title_by: str | None = None  # as for a segment
 
 
 @dataclass(frozen=True)
@@ -113,6 +121,7 @@ class ThemedTexts(_Exportable):
     documents: tuple[SegmentedText, ...]
     _model: Any = field(default=None, repr=False, compare=False)
     _passages: Any = field(default=(), repr=False, compare=False)  # by theme, most typical first
+    by: str | None = None  # the column by which the themes' shares are shown
 
     def save(self, path: str | PathLike[str]) -> None:
         """Store the themes, so that `themes(..., saved=path)` can assign new texts to them."""

@@ -16,7 +16,8 @@ from scipy import sparse
 from topicseg.arrays import Array, Matrix
 from topicseg.errors import TopicsegError, about
 
-_VERSIONS = {"cuts": 2, "section": 2, "fitted": 2, "weights": 2}  # every other format is at 1
+# Every other format is at 1.
+_VERSIONS = {"cuts": 2, "section": 2, "fitted": 2, "weights": 2, "saved_themes": 2}
 PathLike = str | Path
 
 

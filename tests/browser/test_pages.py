@@ -129,3 +129,31 @@ def test_the_slider_shows_the_cuts_of_the_option_that_it_names(visit, tmp_path, 
         counts.append(len(expected))
     page.screenshot(path=screenshots / "granularity.png")
     assert counts == sorted(counts) and len(counts) == 5
+
+
+def test_the_search_marks_words_of_the_text_alone(visit, tmp_path):
+    texts = {f"zebra{i}": text for i, text in enumerate([*sentences(), "The café isn’t open."])}
+    (tmp_path / "a.html").write_text(topicseg.themes(texts, themes=3).format("html"), "utf-8")
+    page = visit(tmp_path / "a.html")
+    page.get_by_role("searchbox").fill("zebra")
+    expect(page.get_by_role("status")).to_have_text("0 matching")
+    page.get_by_role("searchbox").fill("CAFE isn't")
+    expect(page.get_by_role("status")).to_have_text("1 matching")
+    page.locator("summary:visible").click()
+    expect(page.locator("mark")).to_have_text(["café", "isn’t"])
+
+
+def test_a_theme_says_how_much_it_shows_and_keeps_the_focus_in_view(visit, pages):
+    page = visit(pages["themes"])
+    theme = page.locator("details").first
+    size = theme.locator(".count").inner_text()
+    theme.locator("summary").click()
+    expect(theme.locator("li")).to_have_count(50)
+    printed = (s.get_textpage().get_text_range() for s in pypdfium2.PdfDocument(page.pdf()))
+    assert f"Showing 50 of {size} passages" in " ".join(printed)
+    theme.get_by_role("button", name="Show more").press("Enter")
+    expect(theme.locator("li").nth(50)).to_be_focused()
+    expect(theme.locator("li").nth(50)).to_be_in_viewport()
+    part = theme.locator(".subthemes button").last
+    part.click()
+    expect(theme.locator("li")).to_have_count(int(part.inner_text().split("(")[-1].strip(")")))

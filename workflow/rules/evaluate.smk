@@ -124,8 +124,15 @@ rule evaluate:
 SCORE_TITLES = job("score_titles")
 
 
+def title_model(wildcards):
+    """Titles are compared by their embeddings only where the run has the model anyway."""
+    is_embedded = wildcards.dataset in needs.using("embeddings")
+    return [SOURCE.format(source=MODEL)] if is_embedded else []
+
+
 rule score_titles:
     input:
+        model=title_model,
         corpus=DATASET,
         recipe=SCORE_TITLES.file,
     output:
@@ -142,6 +149,29 @@ rule score_titles:
         job=SCORE_TITLES.params,
     script:
         "../scripts/score_titles.py"
+
+
+SCORE_MINUTES = job("score_minutes")
+
+
+rule score_minutes:
+    input:
+        corpus=DATASET,
+        recipe=SCORE_MINUTES.file,
+    output:
+        DETAILS.replace("{kind}", "minutes"),
+    log:
+        log_of("score_minutes/{dataset}"),
+    benchmark:
+        timing_of("score_minutes/{dataset}")
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        job=SCORE_MINUTES.params,
+    script:
+        "../scripts/score_minutes.py"
 
 
 INSPECT = job("inspect_cuts", jobs.inspect)

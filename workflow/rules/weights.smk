@@ -98,3 +98,27 @@ rule weights:
     input:
         WEIGHTS.format(without=NONE),
         WORD_VECTORS,
+
+
+TRAIN_TITLES = job("train_titles")
+
+
+rule title_ranker:
+    """weights/: the ranker of titles and its tagger of English nouns, afresh."""
+    input:
+        unpack(lambda _: corpus_inputs(training_of(settings).titles)),
+        pipeline=SOURCE.format(source=PIPELINES["en"]),
+        recipe=TRAIN_TITLES.file,
+    output:
+        tagger=OUT + "/weights/word_classes.npz",
+        ranker=OUT + "/weights/ranker.npz",
+    log:
+        log_of("title_ranker"),
+    threads: 1
+    resources:
+        mem_mb=4000,
+        runtime=20,
+    params:
+        job=TRAIN_TITLES.params,
+    script:
+        "../scripts/train_titles.py"

@@ -55,7 +55,8 @@ class Batch:
     def __init__(self, output: str | None = None) -> None:
         self.files: list[str] = []
         self._output = None if output == STDIN else output
-        self._failed, self._cannot_go_on, self._done = False, False, Event()
+        self.failures: list[str] = []
+        self._cannot_go_on, self._done = False, Event()
         self._pieces: list[str] = []
         self.status = "working"
 
@@ -91,7 +92,7 @@ class Batch:
         self._done.set()
         if kind is None and self._output and self._pieces:
             self.save(self._output, "".join(self._pieces))
-        if kind is None and self._failed:
+        if kind is None and self.failures:
             raise typer.Exit(1)
 
     def _show_progress(self) -> None:
@@ -108,8 +109,8 @@ class Batch:
             try:
                 yield
             except TopicsegError as error:
-                tell(f"{prefix}{error}")
-                self._failed = True
+                self.failures.append(f"{prefix}{error}")
+                tell(self.failures[-1])
                 self._cannot_go_on = isinstance(error, DownloadError)
         for warning in caught:
             tell(f"{prefix}{warning.message}")

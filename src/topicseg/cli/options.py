@@ -46,3 +46,11 @@ Markdown = Annotated[
 KeepAll = Annotated[
     bool, Option("--keep-all", help="Keep menus, running heads, hidden text and the like.")
 ]
+Writer = Annotated[
+    str | None,
+    Option(
+        metavar="URL",
+        help="An OpenAI-compatible server to write titles and summaries. Your text is sent to it.",
+    ),
+]
+WriterModel = Annotated[str | None, Option(metavar="NAME", help="The model that it is to use.")]

@@ -46,6 +46,8 @@ def segment(
     language: options.Language = None,
     embeddings: options.Embeddings = False,
     model: options.Model = None,
+    writer: options.Writer = None,
+    writer_model: options.WriterModel = None,
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     field: options.Field = None,
@@ -69,7 +71,7 @@ def segment(
     from topicseg.pipeline.segmenting import segment_content
 
     with wrong_command():
-        writer = format_named(form, "write")
+        chosen = format_named(form, "write")
         format_named(input_format or "text", "read")
         request = Request(
             method=method,
@@ -85,6 +87,8 @@ def segment(
             chapters=form == "youtube",
             language=language,
             embeddings=model or embeddings,
+            writer=writer,
+            writer_model=writer_model,
             fitted=fitted,
         )
     shown, uncut = [], []
@@ -93,13 +97,13 @@ def segment(
             form=input_format, encoding=encoding, field=field, markdown=markdown, keep_all=keep_all
         ):
             with batch.attempt(content.source):
-                if batch.has_written and writer.FORMAT.one_document:
+                if batch.has_written and chosen.FORMAT.one_document:
                     raise TopicsegError(f"The format {form} holds one transcript. Give one.")
                 document = segment_content(content, request)
-                text = writer.write(document)
+                text = chosen.write(document)
                 if form == "youtube" and len(batch.files) > 1:
                     text = f"{one_line(content.source)}\n{text}\n"
-                batch.write(text if batch.has_written else writer.FORMAT.header + text)
+                batch.write(text if batch.has_written else chosen.FORMAT.header + text)
                 shown += [document] if html else []
                 uncut += [f"{content.source}: {document.note}"] if document.note else []
         if uncut:
@@ -107,4 +111,4 @@ def segment(
         if html and shown:
             from topicseg.pages import segments_page
 
-            batch.save(html, segments_page(shown))
+            batch.save(html, segments_page(shown, batch.failures))

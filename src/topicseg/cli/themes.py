@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from topicseg.cli import options
+from topicseg.errors import TopicsegError
 from topicseg.methods import names
 
 
@@ -28,13 +29,17 @@ def themes(
     saved: Annotated[
         str | None, Option(metavar="FILE", help="Assign the texts to the themes stored here.")
     ] = None,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Also show each theme's share by this column.")
+    ] = None,
     form: Annotated[
         str,
         Option(
             "--format",
             "-f",
             help=(
-                "outline, json, rows (your records with their themes), or any that segment writes."
+                "outline, json, rows (your records with their themes), shares (the table of --by), "
+                "or any that segment writes."
             ),
         ),
     ] = "outline",
@@ -43,6 +48,8 @@ def themes(
     language: options.Language = None,
     embeddings: options.Embeddings = False,
     model: options.Model = None,
+    writer: options.Writer = None,
+    writer_model: options.WriterModel = None,
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     field: options.Field = None,
@@ -62,11 +69,14 @@ def themes(
     from topicseg.cli.batch import Batch, wrong_command
     from topicseg.formats.registry import format_named
     from topicseg.formats.saved_themes import load_themes
-    from topicseg.pipeline.theming import Request, find_themes
+    from topicseg.pipeline.theme_request import Request
+    from topicseg.pipeline.theming import find_themes
 
     with wrong_command():
         format_named(form, "write", "write_themes")
         format_named(input_format or "text", "read")
+        if form == "shares" and not by:
+            raise TopicsegError("The format shares needs a column. Name one with --by.")
         request = Request(
             method=method,
             unit=unit,
@@ -74,8 +84,11 @@ def themes(
             detail=detail,
             language=language,
             embeddings=model or embeddings,
+            writer=writer,
+            writer_model=writer_model,
             ordered=ordered,
             allow_none=allow_none,
+            by=by,
             saved=load_themes(saved) if saved else None,
         )
     batch = Batch.of(paths, output, html, save, any_name=bool(input_format), keep=saved)
@@ -95,6 +108,8 @@ def themes(
         found = find_themes(contents, request)
         batch.write(found.format(form))
         if html:
-            batch.save(html, found.format("html"))
+            from topicseg.pages import themes_page
+
+            batch.save(html, themes_page(found, batch.failures))
         if save:
             found.save(save)

@@ -1,152 +1,178 @@
 """Keywords and titles: the words and phrases that set one group of units apart from the rest."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import chain
-from math import log, log1p
+from functools import cache, cached_property
+from itertools import chain, islice
+from math import log1p
 from typing import NamedTuple
 
 import numpy as np
 
 from topicseg.arrays import Array, one_hot
-from topicseg.features.counts import count_terms
+from topicseg.features.counts import TermCounts, count_terms
+from topicseg.features.titles.candidates import Candidate, candidates, features, segment_candidates
+from topicseg.features.titles.ranker import shipped_ranker
+from topicseg.features.titles.terms import TermTable
 from topicseg.segmentation import Segmentation
-from topicseg.text.phrases import Phrase, PhraseReader
+from topicseg.text.phrases import UNSPACED_LETTER, PhraseReader
+from topicseg.text.word_classes import Tagger
 
 KEYWORDS = 5
-_CANDIDATE_TERMS = 10
-_OPENING_UNITS, _READ_OF_SEGMENT, _READ_OF_THEME = 6, 25, 200
-_OPENING_BONUS, _OPENING_FADE = 2.5, 0.5  # a topic tends to be named in its first sentences
-_EXTRA_WORD = 0.35  # what a phrase's weaker terms add to its strongest
-_NOT_A_NOUN = 0.55
-_SECOND_PHRASE = 0.7  # of the first one's score
-_LONGEST_TITLE = 5  # words
+_LEADING_TERMS = 10
+_READ_OF_THEME, _READ_FOR_FORM = 200, 5  # units
+_LEAST_COVERAGE = 0.25  # the share of a subtheme's units that hold its title
+_EXTRA_WORD = 0.7  # what a phrase's weaker terms add to its strongest, in a theme's title
 
 
 class Name(NamedTuple):
     title: str
     keywords: tuple[str, ...]
+    terms: tuple[str, ...] = ()  # of the title
 
 
-@dataclass
-class _Candidate:
-    units: set[int] = field(default_factory=set)
-    forms: Counter[str] = field(default_factory=Counter)
-    as_noun: float = 0
-    uses: int = 0
+def _first_new(ranked: Sequence[Candidate], taken: set[tuple[str, ...]]) -> Candidate | None:
+    best = next((c for c in ranked if c.terms not in taken), ranked[0] if ranked else None)
+    taken.update([best.terms] if best else [])
+    return best
 
 
 class Namer:
     """Names groups of one text's or one collection's units. `excluded` holds speakers' names."""
 
-    def __init__(self, units: Sequence[str], language: str, excluded: Iterable[str] = ()) -> None:
-        self._units, self._reader = units, PhraseReader(language, excluded)
-        words = [self._reader.words(unit) for unit in units]
-        term_of = cache(self._reader.term)
-        self._terms = [tuple(dict.fromkeys(filter(None, map(term_of, unit)))) for unit in words]
-        self._forms: dict[str, str] = {}
-        for word, _ in Counter(chain.from_iterable(words)).most_common():
-            self._forms.setdefault(term_of(word), word)
-        self._present = count_terms(self._terms)
+    def __init__(
+        self,
+        units: Sequence[str],
+        language: str,
+        excluded: Iterable[str] = (),
+        tagger: Tagger | None = None,
+    ) -> None:
+        self._units, self._reader = units, PhraseReader(language, excluded, tagger)
+        self._term_of = cache(self._reader.term)
+        self.terms = [  # the distinct ones of each unit
+            tuple(dict.fromkeys(filter(None, map(self._term_of, self._reader.words(unit)))))
+            for unit in units
+        ]
 
-    def form(self, term: str) -> str:
-        """The way that the text most often writes a term."""
-        return self._forms[term]
+    def form(self, term: str, units: Iterable[int]) -> str:
+        """The way that the first few of these units most often write a term."""
+        holders = islice((i for i in units if term in self.terms[i]), _READ_FOR_FORM)
+        words = (word for i in holders for word in self._reader.words(self._units[i]))
+        return Counter(word for word in words if self._term_of(word) == term).most_common(1)[0][0]
 
     def spread(self, first: int, stop: int) -> Counter[str]:
         """In how many of these units each term occurs."""
-        return Counter(chain.from_iterable(self._terms[first:stop]))
+        return Counter(chain.from_iterable(self.terms[first:stop]))
 
-    def _weights(self, groups: Array, coverage: float) -> Iterator[dict[str, float]]:
-        """A telling term occurs in many of a group's units, and in few of the others."""
-        present, vocabulary = self._present.matrix, self._present.vocabulary
+    @cached_property
+    def _first_and_last(self) -> tuple[dict[str, int], dict[str, int]]:
+        numbered = list(enumerate(self.terms))
+        first = {term: unit for unit, terms in reversed(numbered) for term in terms}
+        return first, {term: unit for unit, terms in numbered for term in terms}
+
+    def is_used(self, term: str, edge: range) -> bool:
+        """Whether any unit holds the term, in a range that opens or closes the text."""
+        if UNSPACED_LETTER.match(term):  # it may stand within a longer word
+            return any(term in self._units[unit] for unit in edge)
+        return any(units[term] in edge for units in self._first_and_last)
+
+    def _weights(
+        self, groups: Array, coverage: float, units: Array | None = None
+    ) -> Iterator[dict[str, float]]:
+        """A telling term occurs in many of a group's units, and in few of the other `units`."""
+        present = self._present.matrix if units is None else self._present.matrix[units]
         spread = (one_hot(groups, groups.max() + 1).T @ present).tocsr()
         spread.sort_indices()
         share = spread.data / present.sum(axis=0)[spread.indices]
         weights = np.log1p(spread.data) * spread.data**coverage * np.sqrt(share)
         for first, stop in zip(spread.indptr, spread.indptr[1:], strict=False):
-            best = first + np.argsort(-weights[first:stop], kind="stable")[: 4 * _CANDIDATE_TERMS]
-            yield {vocabulary[spread.indices[i]]: weights[i] for i in best}
+            best = first + np.argsort(-weights[first:stop], kind="stable")[: 4 * _LEADING_TERMS]
+            yield {self._present.vocabulary[spread.indices[i]]: weights[i] for i in best}
 
-    def _candidates(
-        self, members: Sequence[int], leading: set[str]
-    ) -> dict[tuple[str, ...], _Candidate]:
-        found: dict[tuple[str, ...], _Candidate] = defaultdict(_Candidate)
-        for place, unit in enumerate(members):
-            phrases: Iterable[Phrase] = ()
-            if not leading.isdisjoint(self._terms[unit]):
-                phrases = self._reader.phrases(self._units[unit], leading)
-            for phrase in phrases:
-                candidate = found[phrase.terms]
-                candidate.units.add(place)
-                candidate.forms[phrase.text] += 0.1 if phrase.opens_sentence else 1  # type: ignore[assignment]
-                candidate.as_noun += phrase.nounlike
-                candidate.uses += 1
-        return found
+    @cached_property
+    def _present(self) -> TermCounts:
+        return count_terms(self.terms)
 
-    def _ranked(
-        self, members: Sequence[int], weights: dict[str, float], ordered: bool
-    ) -> list[tuple[float, tuple[str, ...], str]]:
-        # The opening, and a sample of the rest.
-        step = len(members) // (_READ_OF_SEGMENT if ordered else _READ_OF_THEME) + 1
-        read = [*members[:_OPENING_UNITS], *members[_OPENING_UNITS::step]]
-        opening = self._terms[members[0]] if ordered else ()
-        leading = {
-            *list(weights)[:_CANDIDATE_TERMS],
-            *(term for term in opening if term in weights),
-        }
-        spread = Counter(chain.from_iterable(self._terms[unit] for unit in read))
-        ranked = []
-        for terms, candidate in self._candidates(read, leading).items():
-            # A term counts for as much of its spread as this phrase accounts for.
-            units = len(candidate.units)
-            parts = sorted(
-                (weights.get(t, 0) * log1p(units) / log1p(max(spread[t], units)) for t in terms),
-                reverse=True,
-            )
-            score = parts[0] + _EXTRA_WORD * (
-                sum(parts[1:]) + parts[0] * (len(terms) > 1) * min(1, log(units))
-            )
-            score *= _NOT_A_NOUN + candidate.as_noun / candidate.uses
-            score *= 1 + ordered * _OPENING_BONUS * _OPENING_FADE ** min(candidate.units)
-            ranked.append((score, terms, candidate.forms.most_common(1)[0][0]))
-        return sorted(ranked, key=lambda entry: -entry[0])
+    def _name(
+        self, best: Candidate | None, weights: dict[str, float], units: Sequence[int]
+    ) -> Name:
+        keywords = tuple(self.form(term, units) for term in list(weights)[:KEYWORDS])
+        return Name(best.text, keywords, best.terms) if best else Name("", keywords)
 
-    def _title(self, ranked: list[tuple[float, tuple[str, ...], str]], taken: set[str]) -> str:
-        """The best phrase, and a second if it is nearly as good or the title would not be new."""
-        if not ranked:
-            return ""
-        best, terms, first = ranked[0]
-        others = ((s, text) for s, more, text in ranked if set(more).isdisjoint(terms))
-        score, second = next(others, (0, ""))
-        is_short = len(f"{first} {second}".split()) <= _LONGEST_TITLE
-        wanted = first.lower() in taken or (is_short and score >= _SECOND_PHRASE * best)
-        title = f"{first}, {second}" if second and wanted else first
-        taken.add(title.lower())
-        # "iPhone" keeps its own case.
-        return title[0].upper() + title[1:] if title.split()[0].islower() else title
+    def term_table(self, split: Segmentation) -> TermTable:
+        return TermTable.of(self.terms, split)
 
-    def _names(self, groups: Array, ordered: bool) -> list[Name]:
-        order = np.argsort(groups, kind="stable")
-        members = np.split(order, np.cumsum(np.bincount(groups))[:-1])
-        taken: set[str] = set()
-        return [
-            Name(
-                self._title(
-                    self._ranked(units.tolist(), weights, ordered) if weights else [], taken
-                ),
-                tuple(map(self.form, list(weights)[:KEYWORDS])),
-            )
-            # A theme's name must cover most of its units; a segment's need only tell it apart.
-            for units, weights in zip(
-                members, self._weights(groups, 0 if ordered else 0.5), strict=True
-            )
-        ]
+    def heading_chances(self, split: Segmentation) -> Iterator[dict[str, float]]:
+        """For each segment, the chance that each of its terms is in its heading."""
+        ranker, table = shipped_ranker(), self.term_table(split)
+        return table.likeliest(ranker.term_network(table.features(ranker.terms)), split.count, None)
+
+    def segment_candidates(
+        self, split: Segmentation, table: TermTable, chances: Array
+    ) -> Iterator[tuple[list[Candidate], dict[str, float]]]:
+        """Each segment's phrases, and the chances of its likeliest terms."""
+        for (a, b), best in zip(split.spans, table.likeliest(chances, split.count), strict=True):
+            yield segment_candidates(self._reader, self._units[a:b], self.terms[a:b], best), best
 
     def of_segments(self, split: Segmentation) -> list[Name]:
-        return self._names(split.labels, ordered=True)
+        """No two share a title, unless one has no other phrase."""
+        ranker, table = shipped_ranker(), self.term_table(split)
+        chances = ranker.term_network(table.features(ranker.terms))
+        listed = self.segment_candidates(split, table, chances)
+        names, taken = [], set[tuple[str, ...]]()
+        for (found, likeliest), weights, span in zip(
+            listed, self._weights(split.labels, coverage=0), split.spans, strict=True
+        ):
+            if found:
+                scores = ranker.phrase_network(features(found, likeliest, ranker.words_before))
+                found = [found[i] for i in np.argsort(-scores, kind="stable")]
+            names.append(self._name(_first_new(found, taken), weights, range(*span)))
+        return names
+
+    def _theme_phrases(self, members: list[int], weights: dict[str, float]) -> list[Candidate]:
+        """The best first. A term counts for as much of its spread as the phrase accounts for."""
+        read = members[:: len(members) // _READ_OF_THEME + 1]
+        spread = Counter(chain.from_iterable(self.terms[unit] for unit in read))
+
+        def worth(candidate: Candidate) -> float:
+            units = candidate.units
+            parts = [
+                weights.get(term, 0) * log1p(units) / log1p(max(spread[term], units))
+                for term in candidate.terms
+            ]
+            is_fixed = len(parts) > 1 and units > 1
+            whole = sum(use.is_whole for use in candidate.uses) / len(candidate.uses)
+            return (max(parts) + _EXTRA_WORD * is_fixed * (sum(parts) - max(parts))) * (1 + whole)
+
+        leading = set(list(weights)[:_LEADING_TERMS])
+        found = candidates(self._reader, [self._units[i] for i in read], leading)
+        return sorted(found, key=worth, reverse=True)
+
+    def _groups(self, units: Array, labels: Array) -> Iterator[tuple[list[int], dict[str, float]]]:
+        """A theme's name must cover most of its units; a segment's need only tell it apart."""
+        order = units[np.argsort(labels, kind="stable")]
+        groups = (group.tolist() for group in np.split(order, np.cumsum(np.bincount(labels))[:-1]))
+        return zip(groups, self._weights(labels, 0.5, units), strict=True)
 
     def of_themes(self, labels: Array) -> list[Name]:
-        return self._names(labels, ordered=False)
+        taken = set[tuple[str, ...]]()
+        return [
+            self._name(_first_new(self._theme_phrases(group, weights), taken), weights, group)
+            for group, weights in self._groups(np.arange(len(labels)), labels)
+        ]
+
+    def of_subthemes(self, units: Array, labels: Array, theme: Name) -> list[Name]:
+        """`labels` divide the `units` of one theme.
+
+        The phrase that fits is often taken. Two keywords then say more than a rare phrase.
+        """
+        names, taken = [], {theme.terms}
+        for group, weights in self._groups(units, labels):
+            least = _LEAST_COVERAGE * min(len(group), _READ_OF_THEME)
+            found = self._theme_phrases(group, weights)
+            fitting = [c for c in found if c.units >= least and c.terms not in taken]
+            name = self._name(_first_new(fitting, taken), weights, group)
+            names.append(
+                name._replace(title=name.title or ", ".join(name.keywords[:2]).capitalize())
+            )
+        return names

@@ -45,6 +45,7 @@ class ThemeModel:
     centre: Array | None  # of all the embeddings
     directions: Array | None  # of each theme's embeddings from it
     usual: float = 1  # the median likeness of a text to its theme
+    finer: "ThemeModel | None" = None  # the same for the subthemes
 
     @classmethod
     def of(
@@ -74,6 +75,15 @@ class ThemeModel:
             return by_words / self.usual
         by_sense = unit_rows(vectors - self.centre) @ self.directions.T
         return (_WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_sense) / self.usual
+
+    def nearest_within(self, counts: Sparse, vectors: Array | None, allowed: Sparse) -> Array:
+        """Each text's nearest theme, of those that its row of `allowed` marks."""
+        found = []
+        for first in range(0, counts.shape[0], _BLOCK_ROWS):
+            rows = slice(first, first + _BLOCK_ROWS)
+            likeness = self._likeness(counts[rows], None if vectors is None else vectors[rows])
+            found.append(np.where(dense(allowed[rows]), likeness, -np.inf).argmax(axis=1))
+        return np.concatenate(found)
 
     def match(self, counts: Sparse, vectors: Array | None, labels: Array | None = None) -> Matches:
         """Each text's nearest theme, or how well it fits the one that `labels` gives it."""

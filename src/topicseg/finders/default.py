@@ -4,8 +4,8 @@ LSA vectors are smoothed over their neighbour graph and cut by k-means. For long
 several starts is then refined on the terms themselves, which recovers what the projection blurred.
 """
 
-import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -14,6 +14,7 @@ from scipy import sparse
 
 from topicseg.arrays import Array, Sparse, group_sums, one_hot, unit_rows
 from topicseg.cluster.cem import margins
+from topicseg.cluster.kmeans import kmeans
 from topicseg.cluster.leave_one_out import refine
 from topicseg.cluster.neighbours import modularity, neighbour_graph
 from topicseg.cluster.runs import smooth_runs
@@ -27,33 +28,11 @@ _KMEANS_SAMPLE = 6000
 _TRIAL_ROUNDS, _FINAL_ROUNDS = 3, 15
 # At 1 this is plain modularity, which follows the finest structure. People name broader themes.
 _RESOLUTION = 0.25
-_LADDER = (
-    2,
-    3,
-    4,
-    5,
-    6,
-    7,
-    8,
-    10,
-    12,
-    15,
-    20,
-    25,
-    30,
-    40,
-    50,
-    65,
-    80,
-    100,
-    130,
-    170,
-    220,
-    300,
-    400,
-    500,
-)
+_LADDER = (*range(2, 9), 10, 12, 15, 20, 25, 30, 40, 50, 65, 80, 100, 130, 170, 220, 300, 400, 500)
 _PATIENCE = 5  # counts to try past the best so far
+# Times the root of the number of texts. It was chosen on Banking77's training questions.
+_SUBTHEMES = 1.7
+_LEAST_MEAN_SUBTHEME = 8  # texts
 _SHORT_TEXT = 12  # distinct terms
 _MOSTLY_KNOWN = 0.8
 _OWN_SHARE = 0.02  # of its own vector that smoothing leaves a text, so that none become equal
@@ -80,16 +59,7 @@ def _order_links(vectors: Array, runs: list[Array], graph: Sparse) -> Sparse:
 
 
 def _kmeans(points: Array, count: int, rng: np.random.Generator) -> Array:
-    from sklearn.cluster import KMeans  # slow to import, and a config check loads this module
-    from sklearn.exceptions import ConvergenceWarning
-
-    # Given single precision, scikit-learn would convert the points again for each centre.
-    points = points.astype(float)
-    sample = points[rng.permutation(len(points))[: max(_KMEANS_SAMPLE, count)]]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct points than themes
-        model = KMeans(count, n_init=2, max_iter=30, random_state=rng.integers(2**31)).fit(sample)
-    return model.predict(points)
+    return kmeans(points.astype(np.float32), count, rng, _KMEANS_SAMPLE, starts=2)
 
 
 def _estimate_count(points: Array, graph: Sparse, rng: np.random.Generator) -> int:
@@ -115,9 +85,13 @@ def _senses(counts: TermCounts) -> Array | None:
 def _vectors(collection: Collection, is_short: bool, dimensions: int, seed: int) -> Array:
     """In a short text one rare word would outweigh all the rest, so common ones count for more."""
     idf = inverse_frequencies(collection.matrix).clip(0) ** (0.5 if is_short else 1)
-    rows, values, _ = truncated_svd(
-        tfidf(collection.matrix, idf), dimensions * (1 + is_short), seed
-    )
+    weights, rank = tfidf(collection.matrix, idf), dimensions * (1 + is_short)
+    if collection.size <= rank:  # nothing is cut off, and numpy alone is quicker
+        squares, rows = np.linalg.eigh((weights @ weights.T).toarray())
+        values = np.sqrt(squares.clip(0))
+        rows = rows * (values > 1e-6) * np.diff(weights.indptr).astype(bool)[:, None]
+    else:
+        rows, values, _ = truncated_svd(weights, rank, seed)
     by_words = _centred(rows * values ** (1.5 if is_short else 1))
     if collection.vectors is None:
         senses = _senses(collection.counts) if is_short else None
@@ -180,8 +154,12 @@ def find(
     neighbours: Positive = 15,
     smoothing: Annotated[int, Ge(0)] = 5,
     restarts: Positive = 10,
+    subthemes: bool = False,
 ) -> Assignment:
-    """Without a count, each step of `detail` doubles or halves the estimated one."""
+    """Without a count, each step of `detail` doubles or halves the estimated one.
+
+    With `subthemes`, the labels are those of the finer level.
+    """
     rng, size = np.random.default_rng(seed), collection.size
     is_short = collection.matrix.nnz < _SHORT_TEXT * size
     points = own = _vectors(collection, is_short, dimensions, seed)
@@ -204,6 +182,35 @@ def find(
     labels = scores.argmax(axis=1)
     if collection.runs:
         labels = _with_every_theme(smooth_runs(scores, collection.runs), labels)
-    return Assignment(
-        labels, _agreement(labels, trials) + 0.01 * np.tanh(margins(scores) / _EFFECTIVE_TERMS)
-    )
+    confidence = _agreement(labels, trials) + 0.01 * np.tanh(margins(scores) / _EFFECTIVE_TERMS)
+    return Assignment(subdivided(collection, labels, seed) if subthemes else labels, confidence)
+
+
+def can_be_divided(matrix: Sparse) -> bool:
+    return bool(matrix.nnz and (matrix.max(axis=0) != matrix.min(axis=0)).nnz)
+
+
+def _first_copies(matrix: Sparse, vectors: Array | None) -> list[int]:
+    """For each text, the first that is the same. So fine a clustering could part them."""
+    rows = np.split(matrix.indices, matrix.indptr[1:-1]) if vectors is None else vectors
+    firsts: dict[bytes, int] = {}
+    return [firsts.setdefault(row.tobytes(), i) for i, row in enumerate(rows)]
+
+
+def subdivided(collection: Collection, labels: Array, seed: int) -> Array:
+    """Labels of subthemes, which are found within each theme and are of about one mean size."""
+    total = min(_SUBTHEMES * np.sqrt(collection.size), _LADDER[-1])
+    usual_size = max(collection.size / total, _LEAST_MEAN_SUBTHEME)
+    finer, used = np.zeros(collection.size, int), 0
+    for members in (np.flatnonzero(labels == theme) for theme in np.unique(labels)):
+        counts = replace(collection.counts, matrix=collection.matrix[members])
+        count = max(1, round(len(members) / usual_size))
+        if count > 1 and can_be_divided(counts.matrix):
+            vectors = None if collection.vectors is None else collection.vectors[members]
+            finer[members] = find(
+                Collection(counts, vectors=vectors), count, seed, restarts=3
+            ).labels
+            finer[members] = finer[members[_first_copies(counts.matrix, vectors)]]
+        finer[members] += used
+        used += count
+    return finer

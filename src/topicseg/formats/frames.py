@@ -4,7 +4,7 @@ from typing import Any
 
 from topicseg.features.hub import needs_extra
 from topicseg.formats.labels import walk
-from topicseg.formats.rows import themed_rows
+from topicseg.formats.rows import ADDED, themed_rows
 from topicseg.results import ThemedTexts
 
 
@@ -14,7 +14,8 @@ def frame_of(result: Any) -> Any:
         import pandas as pd
     if isinstance(result, ThemedTexts):
         frame = pd.DataFrame(themed_rows(result))
-        return frame.astype({frame.columns[-3]: "Int64"}) if len(frame) else frame
+        numbers = [name for name in frame.columns[-len(ADDED) :] if name.endswith("theme")]
+        return frame.astype(dict.fromkeys(numbers, "Int64"))
     rows = []
     for document in result if isinstance(result, tuple) else [result]:
         for number, segment in walk(document):

@@ -19,9 +19,10 @@ from topicseg.formats.records import (
     record_content,
 )
 from topicseg.formats.registry import File, Format
+from topicseg.formats.shares import share_records
 from topicseg.formats.transcript import transcript
 from topicseg.pipeline.content import Content
-from topicseg.results import Segment, SegmentedText, ThemedTexts
+from topicseg.results import Segment, SegmentedText, Theme, ThemedTexts
 
 FORMAT = Format(("json",), ("json", "jsonl", "ndjson", "json3"), r'(\[\s*){0,2}\{\s*"')
 _ALWAYS = ("start", "end", "first_unit", "last_unit", "text", "keywords", "title")
@@ -69,6 +70,11 @@ def segment_record(segment: Segment) -> dict[str, Any]:
     }
 
 
+def theme_record(theme: Theme) -> dict[str, Any]:
+    fields = vars(theme) | {"subthemes": list(map(theme_record, theme.subthemes))}
+    return {key: value for key, value in fields.items() if value is not None and value != []}
+
+
 def json_line(content: dict[str, Any]) -> str:
     """These characters would split the line for some readers, or act on a terminal."""
     line = json.dumps(content, ensure_ascii=False, default=str)
@@ -96,4 +102,6 @@ def write_themes(found: ThemedTexts) -> str:
     runs = [
         {"source": d.source, "segments": list(map(brief, d)), **_extras(d)} for d in found.documents
     ]
-    return json_line({"version": 1, "themes": list(map(asdict, found.themes)), "documents": runs})
+    themes = list(map(theme_record, found.themes))
+    shares = {"by": found.by, "shares": share_records(found)} if found.by is not None else {}
+    return json_line({"version": 1, "themes": themes, "documents": runs, **shares})

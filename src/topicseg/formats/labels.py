@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from topicseg.results import Segment
+from topicseg.results import Segment, Theme
 
 
 def walk(segments: Iterable[Segment], prefix: str = "") -> Iterator[tuple[str, Segment]]:
@@ -14,6 +14,11 @@ def walk(segments: Iterable[Segment], prefix: str = "") -> Iterator[tuple[str, S
 
 def heading(number: str, segment: Segment) -> str:
     return segment.title or f"Part {number}"
+
+
+def credit(named: Segment | Theme) -> str:
+    """Who wrote a title, where a writer was asked to."""
+    return f"title by {named.title_by}" if named.title_by else ""
 
 
 def clock(seconds: float) -> str:

@@ -3,9 +3,10 @@
 import textwrap
 
 from topicseg.formats.escaping import one_line
-from topicseg.formats.labels import heading, place, walk
+from topicseg.formats.labels import credit, heading, place, walk
 from topicseg.formats.registry import Format
-from topicseg.results import SegmentedText, ThemedTexts
+from topicseg.pipeline.shares import groups_of, titles_of
+from topicseg.results import SegmentedText, Theme, ThemedTexts
 from topicseg.text.spacing import unwrapped
 
 FORMAT = Format(("outline",))
@@ -25,20 +26,41 @@ def write(document: SegmentedText) -> str:
     ]
     for number, segment in walk(document):
         indent = "    " * number.count(".")
-        strength = "" if segment.strength is None else f", strength {segment.strength:.2f}"
+        strength = "" if segment.strength is None else f"strength {segment.strength:.2f}"
+        facts = ", ".join(filter(None, [place(segment), strength, credit(segment)]))
         lines.append(
-            f"{indent}{number:>3}  {one_line(heading(number, segment))}  "
-            f"[{place(segment)}{strength}]"
+            f"{indent}{number:>3}  {one_line(heading(number, segment))}  [{one_line(facts)}]"
         )
         lines.append(f"{indent}     {_opening(segment.text, _WIDTH - len(indent))}")
     return "\n".join(lines) + "\n\n"
 
 
+def _theme_line(kind: str, theme: Theme) -> str:
+    facts = ", ".join(filter(None, [f"size {theme.size}", credit(theme)]))
+    return one_line(f"{kind} {theme.id} ({facts}): {theme.title}")
+
+
+def _shares(found: ThemedTexts) -> list[str]:
+    """A row for each value, and a column for each theme's number."""
+    groups = groups_of(found)
+    themes = titles_of(found, groups)
+    rows = [[one_line(found.by or ""), "Rows", *("None" if t is None else str(t) for t in themes)]]
+    rows += [
+        [one_line(g.value)[:30], str(g.counts.total()), *(f"{g.share(t):.0%}" for t in themes)]
+        for g in groups
+    ]
+    width = max(len(row[0]) for row in rows)
+    table = [f"{row[0]:{width}}" + "".join(f"{cell:>7}" for cell in row[1:]) for row in rows]
+    return ["", "Each theme's share:", *table] if groups else []
+
+
 def write_themes(found: ThemedTexts) -> str:
     lines = []
     for theme in found.themes:
-        lines.append(f"Theme {theme.id} (size {theme.size}): {one_line(theme.title)}")
+        lines.append(_theme_line("Theme", theme))
         lines += [f"    {_opening(example)}" for example in theme.examples]
+        if len(theme.subthemes) > 1:
+            lines += [f"  {_theme_line('Subtheme', part)}" for part in theme.subthemes]
     if unmatched := sum(
         s.last_unit - s.first_unit + 1 for d in found.documents for s in d if s.theme is None
     ):
@@ -49,4 +71,4 @@ def write_themes(found: ThemedTexts) -> str:
         for document in found.documents:
             runs = [f"theme {s.theme} ({place(s)})" for s in document if s.theme is not None]
             lines.append(f"{one_line(document.source)}: {', '.join(runs) or 'none'}")
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines + _shares(found)) + "\n"

@@ -1,16 +1,23 @@
-"""Every record as it came, as CSV, with its theme, that theme's title and a confidence."""
+"""Every record as it came, as CSV, with its theme, its subtheme and a confidence."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from topicseg.formats.escaping import csv_text
 from topicseg.formats.registry import Format
 from topicseg.pipeline.content import Dialect
+from topicseg.pipeline.shares import main_segment
 from topicseg.results import ThemedTexts
 
 FORMAT = Format(("rows",))
-_ADDED = ("theme", "theme_title", "confidence")
+ADDED = ("theme", "theme_title", "confidence", "subtheme", "subtheme_title")
+
+
+def _free_names(names: Sequence[str], taken: set[str]) -> Sequence[str]:
+    while not taken.isdisjoint(names):
+        names = [f"topicseg_{name}" for name in names]
+    return names
 
 
 def themed_rows(found: ThemedTexts) -> Iterator[dict[str, Any]]:
@@ -18,20 +25,21 @@ def themed_rows(found: ThemedTexts) -> Iterator[dict[str, Any]]:
     originals = [
         d._content.fields or {"source": d.source, "text": d._content.text} for d in found.documents
     ]
-    added = list(_ADDED)
-    while any(name in record for record in originals for name in added):
-        added = [f"topicseg_{name}" for name in added]
+    # A clash in the subtheme's columns leaves the theme's as they are.
+    columns = {name for record in originals for name in record}
+    added = [*_free_names(ADDED[:3], columns), *_free_names(ADDED[3:], columns)]
+    subtitles = {part.id: part.title for theme in found.themes for part in theme.subthemes}
     for record, document in zip(originals, found.documents, strict=True):
-        themed = [segment for segment in document if segment.theme is not None]
-        covered = {s.theme: sum(len(o.text) for o in themed if o.theme == s.theme) for s in themed}
-        main = max(themed, key=lambda s: (covered[s.theme], len(s.text)), default=None)
-        values = (main.theme, main.title, main.confidence) if main else (None, None, None)
+        values: tuple[Any, ...] = (None,) * len(added)
+        if main := main_segment(document):
+            subtitle = None if main.subtheme is None else subtitles[main.subtheme]
+            values = main.theme, main.title, main.confidence, main.subtheme, subtitle
         yield {**record, **dict(zip(added, values, strict=True))}
 
 
 def write_themes(found: ThemedTexts) -> str:
     rows = list(themed_rows(found))
-    added = list(rows[0])[-len(_ADDED) :] if rows else list(_ADDED)
+    added = list(rows[0])[-len(ADDED) :] if rows else list(ADDED)
     header = [*dict.fromkeys(key for row in rows for key in row if key not in added), *added]
 
     def cell(value: Any) -> Any:

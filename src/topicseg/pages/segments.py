@@ -1,26 +1,31 @@
 """A page with the text, its segments and the evidence for each cut."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from topicseg.formats.labels import heading, place, walk
+from topicseg.formats.labels import clock, credit, heading, place, walk
 from topicseg.pages.templates import render
 from topicseg.pipeline.granularities import Choice, choices
 from topicseg.pipeline.lines import SENTENCE_END
-from topicseg.pipeline.places import Places
+from topicseg.pipeline.places import Places, times_of
 from topicseg.results import Segment, SegmentedText
+from topicseg.text.spacing import unwrapped
 
 _BARS = 400
 _PARAGRAPH, _LONGEST_PARAGRAPH = 450, 900  # characters of speech
+_WRAP_WIDTHS, _FULL_LINE = range(30, 140), 0.85  # in characters, and as a share of the widest
+_OWN_LINE = re.compile(r"\s*([-*+•>|]|\d+[.)]|[A-Z][\w .]{0,30}:)\s")  # an item, or a speaker
 
 
 class Paragraph(NamedTuple):
     text: str
     speaker: str = ""
     kind: str = "prose"
+    time: str = ""  # at which it is said
 
 
 class Piece(NamedTuple):
@@ -45,10 +50,23 @@ def _spoken(document: SegmentedText, edges: list[int], segment: Segment) -> list
         )
         is_full = len(before) > (_PARAGRAPH if SENTENCE_END.search(before) else _LONGEST_PARAGRAPH)
         if not found or start in speakers or is_full:
-            found.append(Paragraph(said, speakers.get(start, "")))
+            time = clock(times_of(document._content, start, end).start)
+            found.append(Paragraph(said, speakers.get(start, ""), time=time))
         else:
             found[-1] = found[-1]._replace(text=f"{before} {said}")
     return found
+
+
+def reflowed(text: str) -> str:
+    """A line break goes if the next word would not have fitted on the line. Lists keep theirs."""
+    lines = [line.rstrip() for line in text.splitlines()]
+    width = max(map(len, lines))
+    found = lines[:1]
+    for above, line in pairwise(lines):
+        is_full = len(above) + 1 + len((line.split() or [""])[0]) > _FULL_LINE * width
+        is_wrapped = is_full and width in _WRAP_WIDTHS and line and not _OWN_LINE.match(line)
+        found[-1:] = [unwrapped(f"{found[-1]}\n{line}")] if is_wrapped else [found[-1], line]
+    return "\n".join(found)
 
 
 def _paragraphs(document: SegmentedText, segment: Segment) -> list[Paragraph]:
@@ -60,7 +78,11 @@ def _paragraphs(document: SegmentedText, segment: Segment) -> list[Paragraph]:
     kinds = [block.kind for block in content.blocks[max(first - 1, 0) : stop]]
     kinds = ["prose"] * (len(edges) - 1 - len(kinds)) + kinds
     texts = (content.text[a:b].strip("\r\n").rstrip() for a, b in pairwise(edges))
-    return [Paragraph(text, kind=kind) for text, kind in zip(texts, kinds, strict=True) if text]
+    return [
+        Paragraph(reflowed(text) if kind == "prose" else text, kind=kind)
+        for text, kind in zip(texts, kinds, strict=True)
+        if text
+    ]
 
 
 def _pieces(document: SegmentedText, found: Sequence[Choice]) -> Iterator[Piece]:
@@ -75,14 +97,15 @@ def _pieces(document: SegmentedText, found: Sequence[Choice]) -> Iterator[Piece]
             yield Piece(start, paragraph, goes_on=not number and start not in opened)
 
 
-def segments_page(documents: Sequence[SegmentedText]) -> str:
+def segments_page(documents: Sequence[SegmentedText], failures: Sequence[str] = ()) -> str:
     helpers = {
         "walk": walk,
         "heading": heading,
         "place": place,
+        "credit": credit,
         "bars": _bars,
         "paragraphs": _paragraphs,
         "choices": choices,
         "pieces": _pieces,
     }
-    return render("segments.html", documents=documents, **helpers)
+    return render("segments.html", documents=documents, failures=failures, **helpers)

@@ -1,17 +1,29 @@
-"""A page with an overview of the themes and, under each, its passages."""
+"""A page with an overview of the themes and, under each, its subthemes and passages."""
 
+from collections.abc import Sequence
+
+from topicseg.formats.labels import credit
 from topicseg.pages.templates import render
+from topicseg.pipeline.shares import groups_of, titles_of
 from topicseg.results import ThemedTexts
 
 
-def themes_page(found: ThemedTexts) -> str:
+def themes_page(found: ThemedTexts, failures: Sequence[str] = ()) -> str:
     """The passages travel as data, and the page shows a few at a time, so that it stays quick."""
     passages = [
-        [[p.source, p.text, round(float(p.confidence), 2)] for p in group]
+        [[p.source, p.text, round(float(p.confidence), 2), int(p.subtheme)] for p in group]
         for group in found._passages
     ]
-    language = found.documents[0].language if found.documents else "en"
-    total = sum(map(len, passages))
+    groups = groups_of(found)
     return render(
-        "themes.html", themes=found.themes, passages=passages, language=language, total=total
+        "themes.html",
+        themes=found.themes,
+        passages=passages,
+        language=found.documents[0].language if found.documents else "en",
+        total=sum(map(len, passages)),
+        by=found.by,
+        groups=groups,
+        titles=titles_of(found, groups),
+        credit=credit,
+        failures=failures,
     )

@@ -1,59 +1,52 @@
-"""The sentences that stand for a segment."""
+"""The sentences that stand for each segment, with who said them and when."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from topicseg.features.counts import count_terms
+from topicseg.features.bullets import best_sentences, without_hesitations
 from topicseg.pipeline.content import Content
-from topicseg.pipeline.units import count_words, sentence_pieces
+from topicseg.pipeline.places import Places, times_of
+from topicseg.pipeline.units import sentence_pieces
 from topicseg.results import Segment
-from topicseg.text.phrases import PhraseReader
-
-_SENTENCES = 2
-_WORDS_AND_WORTH = (3, 10, 35, 80), (0.1, 1, 1, 0.3)
-_KEYWORD_BONUS, _QUESTION_WORTH, _REPEAT_WORTH = 2, 0.5, 0.3
 
 
 class Highlight(NamedTuple):
     speaker: str
+    time: float | None
     sentence: str
 
 
-def _sentence_starts(content: Content, segment: Segment, language: str) -> list[int]:
+def _sentence_spans(content: Content, segment: Segment, language: str) -> list[tuple[int, int]]:
     """Written blocks end a sentence, and cues do not."""
-    blocks = () if content.times else (x for b in content.blocks for x in (b.start, b.end))
-    inside = (
-        x for x in (*blocks, *(t.start for t in segment.turns)) if segment.start < x < segment.end
-    )
-    spans = pairwise(sorted({segment.start, *inside, segment.end}))
-    return [a + x for a, b in spans for x in sentence_pieces(content.said[a:b], language)]
+    start, end = segment.start + segment.overlap, segment.end
+    first, stop = (bisect_left(content.block_starts, x) for x in (start, end))
+    blocks = () if content.times else content.block_starts[first:stop]
+    spans = pairwise(sorted({start, *blocks, *(turn.start for turn in segment.turns), end}))
+    starts = [a + x for a, b in spans for x in sentence_pieces(content.said[a:b], language)]
+    return list(pairwise([start, *starts[1:], end]))
 
 
-def highlights(content: Content, segment: Segment, language: str) -> list[Highlight]:
-    """Those that hold the most of the segment's recurring terms, and not the same ones."""
-    starts = _sentence_starts(content, segment, language)
-    texts = [content.plain_text(a, b) for a, b in pairwise([*starts, segment.end])]
-    reader = PhraseReader(language, segment.speakers)
-    counts = count_terms([list(filter(None, map(reader.term, reader.words(t)))) for t in texts])
-    present = counts.matrix.sign()
-    named = [
-        reader.term(word) for word in reader.words(" ".join([segment.title, *segment.keywords]))
-    ]
-    weights = np.log(present.sum(axis=0) + 0.2) * (
-        1 + _KEYWORD_BONUS * np.isin(counts.vocabulary, named)
-    )
-    lengths = np.array(list(map(count_words, texts)))
-    worth = np.interp(lengths, *_WORDS_AND_WORTH) / np.sqrt(lengths + 5)
-    worth *= [_QUESTION_WORTH if text.endswith("?") else not text.startswith("#") for text in texts]
-    chosen: list[int] = []
-    for _ in range(_SENTENCES):
-        said = {texts[i] for i in chosen} | {""}
-        scores = np.where([text in said for text in texts], -1, (present @ weights + 1e-3) * worth)
-        if scores.max() >= 0:
-            chosen.append(int(scores.argmax()))
-            weights[present[[chosen[-1]]].indices] *= _REPEAT_WORTH
-    speakers, turns = ["", *(t.speaker for t in segment.turns)], [t.start for t in segment.turns]
-    return [Highlight(speakers[bisect_right(turns, starts[i])], texts[i]) for i in sorted(chosen)]
+def highlights(
+    content: Content, segments: Sequence[Segment], language: str
+) -> list[list[Highlight]]:
+    """`segments` are consecutive. A heading is never chosen."""
+    spans = [_sentence_spans(content, segment, language) for segment in segments]
+    headings = {h.start for h in Places(content).headings_within(0, len(content.text))}
+
+    def said(start: int, end: int) -> str:
+        text = "" if start in headings else content.plain_text(start, end)
+        return without_hesitations(text, language) if content.times or content.turns else text
+
+    topics = [[said(*span) for span in found] for found in spans]
+    names, turns = ["", *(t.speaker for t in content.turns)], [t.start for t in content.turns]
+
+    def highlight(span: tuple[int, int]) -> Highlight:
+        time = times_of(content, *span).start if content.times else None
+        text = said(*span)
+        text = text[0].upper() + text[1:] if text.split()[0].islower() else text
+        return Highlight(names[bisect_right(turns, span[0])], time, text)
+
+    chosen = best_sentences(topics, language, names) if segments else []
+    return [[highlight(own[i]) for i in places] for own, places in zip(spans, chosen, strict=True)]

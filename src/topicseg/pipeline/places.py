@@ -45,6 +45,10 @@ class Places:
             paths.append(tuple(other.title for other in above))
         return paths
 
+    def headings_within(self, start: int, end: int) -> list[Block]:
+        first, stop = (bisect_left(self._headings, x, key=lambda h: h.start) for x in (start, end))
+        return self._headings[first:stop]
+
     def opening_headings(self, start: int, end: int) -> list[Block]:
         """Those that come before anything else is said in the stretch."""
         found, number = [], bisect_left(self._headings, start, key=lambda block: block.start)

@@ -1,16 +1,16 @@
-"""The evidence for a cut, in words."""
+"""The evidence for a cut, as facts that can be checked against the text."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-
-import numpy as np
+from itertools import islice
 
 from topicseg.features.naming import Namer
+from topicseg.pipeline.frames import Frames
 from topicseg.pipeline.request import Request
 from topicseg.pipeline.units import LONG_PAUSE, Units
 
 _BLIND = {"even": "the method cuts at even steps", "random": "the method cuts at random"}
-_SHOWN_TERMS, _REACH = 3, 25  # units on each side
+_SHOWN_TERMS = 3
 _WEAK = 0.25
 
 
@@ -20,33 +20,43 @@ class Explainer:
     namer: Namer
     request: Request
     strengths: list[float]
-    unforced: Collection[int]  # the cuts that the method makes with no limit on size
+    unforced: Collection[int]  # the cuts that the method makes with no maximum size
+    frames: Frames
 
-    def _changes(self, before: int, cut: int, after: int) -> list[str]:
-        """The terms that one side keeps using and the other never does."""
-        left = self.namer.spread(max(before, cut - _REACH), cut)
-        right = self.namer.spread(cut, min(after, cut + _REACH))
-        whole_left, whole_right = self.namer.spread(before, cut), self.namer.spread(cut, after)
-        found = []
-        for verb, near, other in (("end", left, whole_right), ("begin", right, whole_left)):
-            own = [term for term, n in near.most_common() if n > 1 and term not in other]
-            if own:
-                found.append(
-                    f"words that {verb} here: {', '.join(map(self.namer.form, own[:_SHOWN_TERMS]))}"
-                )
-        return found
+    def _is_forced(self, before: int, cut: int, after: int) -> bool:
+        """Without this cut, the two segments would together be over the maximum."""
+        largest, (start, end) = (
+            self.request.max_size,
+            (self.units.edges[i] for i in (before, after)),
+        )
+        if not largest or cut in self.unforced:
+            return False
+        return self.frames.ruler.size(start, end) + self.request.overlap > largest
+
+    def _own_words(self, span: range, others: range) -> str:
+        """Those that recur in the `span` of units, and are in none of the `others`."""
+        namer, spread = self.namer, self.namer.spread(span.start, span.stop)
+        own = (t for t, n in spread.most_common() if n > 1 and not namer.is_used(t, others))
+        return ", ".join(namer.form(term, span) for term in islice(own, _SHOWN_TERMS))
+
+    def _layout(self, cut: int) -> Iterator[str]:
+        units = self.units
+        if units.at_heading[cut]:
+            yield "a heading"
+        if units.pauses[cut] >= LONG_PAUSE / 2:
+            yield f"a pause of {round(units.silences[cut], 1):g} s"
+        if units.at_new_speaker[cut] and self.request.unit != "turn":
+            yield "a change of speaker"
 
     def of(self, before: int, cut: int, after: int) -> tuple[str, ...]:
-        request, units = self.request, self.units
-        is_forced = cut not in self.unforced and bool(request.max_size or request.min_size)
+        is_forced, size = self._is_forced(before, cut, after), len(self.units.starts)
         found = ["the size limit"] if is_forced else []
-        if request.method in _BLIND or request.method == "no_boundary":
-            return (*found, _BLIND.get(request.method, "the count that was asked for"))
-        found += ["a heading"] if units.at_heading[cut] else []
-        found += [f"a pause of {np.ceil(units.pauses[cut]):.0f} s"] * bool(
-            units.pauses[cut] >= LONG_PAUSE / 2
-        )
-        found += ["a new speaker"] if units.at_new_speaker[cut] and request.unit != "turn" else []
+        if self.request.method in _BLIND and not is_forced:
+            return (_BLIND[self.request.method],)
+        found += self._layout(cut)
         if not is_forced or self.strengths[cut] >= _WEAK:
-            found += self._changes(before, cut, after)
-        return tuple(found or ["the likeliest place for a topic of the usual length to end"])
+            if ended := self._own_words(range(before, cut), range(cut, size)):
+                found.append(f"words not used again: {ended}")
+            if begun := self._own_words(range(cut, after), range(cut)):
+                found.append(f"words not used before: {begun}")
+        return tuple(found)

@@ -9,6 +9,7 @@ from topicseg.features.tokens import token_counter
 from topicseg.methods import DEFAULT, names
 from topicseg.pipeline import options
 from topicseg.pipeline.sizes import MEASURES, SizeIn
+from topicseg.pipeline.writer import writer_of
 from topicseg.segmenters.default.fitted import load_fitted
 from topicseg.text.language import language_code
 
@@ -35,6 +36,8 @@ class Request:
     embeddings: Any = False
     fitted: str | PathLike[str] | None = None
     titles: options.Titler | None = None
+    writer: str | None = None
+    writer_model: str | None = None
 
     def __post_init__(self) -> None:
         options.check_choice("method", self.method, names("segmenters"))
@@ -54,6 +57,7 @@ class Request:
         if self.fitted and self.method != DEFAULT:
             raise TopicsegError(f"Only the method topicseg can be fitted; {self.method} cannot.")
         self.own_granularity = load_fitted(self.fitted) if self.fitted else None
+        self.server = writer_of(self.writer, self.writer_model, self.titles)
 
     def _check_sizes(self) -> None:
         if not callable(self.size_in):

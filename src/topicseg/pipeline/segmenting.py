@@ -8,7 +8,7 @@ import numpy as np
 
 from topicseg.arrays import Array
 from topicseg.errors import TopicsegError
-from topicseg.features.naming import Namer
+from topicseg.features.naming import Name, Namer
 from topicseg.methods import load
 from topicseg.pipeline.breaking import Breaker
 from topicseg.pipeline.content import Content
@@ -18,7 +18,14 @@ from topicseg.pipeline.places import Places
 from topicseg.pipeline.reasons import Explainer
 from topicseg.pipeline.request import Request
 from topicseg.pipeline.sizes import Ruler, overlap_start
-from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER, Splitter, clock_origin
+from topicseg.pipeline.splitting import (
+    FEWEST_CHAPTERS,
+    SHORTEST_CHAPTER,
+    Splitter,
+    clock_origin,
+    count_for,
+)
+from topicseg.pipeline.titling import from_headings, listed, written_by
 from topicseg.pipeline.units import Units, count_words, fewest_units, refuse_too_many, split_units
 from topicseg.results import Segment, SegmentedText
 from topicseg.segmentation import Segmentation
@@ -38,10 +45,19 @@ class _Builder:
     frames: Frames
     given: Units  # as the user counts them, where a maximum size broke some up
 
-    def _title(self, places: Places, start: int, end: int, own: str) -> str:
+    def _title(self, places: Places, start: int, end: int, name: Name, parts: list[Segment]) -> str:
         if titler := self.explainer.request.titles:
             return titled(titler, places.content.text[start:end])
-        return next((h.title for h in places.opening_headings(start, end) if h.title), own)
+        if headed := from_headings(places, start, end):
+            return headed
+        if len(parts) < 2:
+            return parts[0].title if parts else name.title
+        edges, namer = self.explainer.units.edges, self.explainer.namer
+        spans = ([bisect_left(edges, x) for x in (p.start + p.overlap, p.end)] for p in parts)
+        is_in_all = all(namer.spread(*span).keys() >= set(name.terms) for span in spans)
+        if name.title and is_in_all and name.title not in (part.title for part in parts):
+            return name.title
+        return listed([part.title for part in parts], [len(part.text) for part in parts])
 
     def _level(self, split: Segmentation, finer: list[Segment], places: Places) -> list[Segment]:
         explainer, segments, largest = self.explainer, [], self.explainer.request.max_size
@@ -55,7 +71,7 @@ class _Builder:
                 reach = self._reach(edges[bounds[i - 1]], first, end, overlap)
             place = places.of(start, end)
             place.update(start=reach, text=places.content.text[reach:end])
-            innermost = "".join(place["headings"][-1:])  # names a segment with no words of its own
+            fallback = "" if explainer.request.titles else "".join(place["headings"][-1:])
             segments.append(
                 Segment(
                     **place,
@@ -64,7 +80,7 @@ class _Builder:
                     keywords=name.keywords,
                     strength=explainer.strengths[first] if first else None,
                     children=tuple(finer[a:b]) if b - a > 1 else finer[a].children if finer else (),
-                    title=self._title(places, start, end, name.title or innermost),
+                    title=self._title(places, start, end, name, finer[a:b]) or fallback,
                     reasons=explainer.of(bounds[i - 1], first, stop) if first else (),
                     overlap=start - reach,
                     embed_text=self.frames.embed_text(reach, end, largest) if largest else None,
@@ -186,9 +202,8 @@ class Reading:
         """`request` may differ from the reading's own in its count or its detail."""
         analysis, units = self.analysis, self.units
         splits = Splitter(analysis, units, self._frames, request).splits(self.words)
-        count = request.segments and min(request.segments, analysis.size)
-        unforced = {*analysis.split(count).cuts}
-        explainer = Explainer(units, self._namer, request, self.strengths, unforced)
+        unforced = {*analysis.split(count_for(analysis, request)).cuts} if request.max_size else ()
+        explainer = Explainer(units, self._namer, request, self.strengths, unforced, self._frames)
         counted = self._given if self.one_unit_a_block else units
         return _Builder(explainer, self._frames, counted).tree(splits)
 
@@ -211,10 +226,13 @@ def segment_content(
         fields=content.other_fields,
         set_aside=content.set_aside,
         _content=content,
+        _writer=request.server,
     )
     if not reading.units.starts:
         return empty
     segments = reading.segments(request)
+    if request.server:
+        segments = written_by(request.server, content, segments)
     is_whole = len(segments) == 1
     note = _why_uncut(reading.units, int(reading.words.sum()), request) if is_whole else ""
     # A result holds none of the user's functions, so that it can be pickled.

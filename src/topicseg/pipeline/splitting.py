@@ -18,6 +18,8 @@ from topicseg.segmenters._search.limits import Limits, limited, nested
 
 FEWEST_CHAPTERS, SHORTEST_CHAPTER = 3, 10  # YouTube's rules; seconds
 _LEAST_SUBTOPIC_WORDS = 30
+# A conversation's greetings are its plainest change of words, and would use up a given count.
+_LEAST_SHARE_OF_MEAN = 0.2
 
 
 def clock_origin(first_start: float) -> float:
@@ -27,9 +29,6 @@ def clock_origin(first_start: float) -> float:
 
 def count_for(analysis: Analysis, request: Request) -> int | None:
     if request.segments:
-        if request.segments > analysis.size:
-            asked = f"{request.segments} segments were asked for"
-            warnings.warn(f"{asked}, but the text has only {analysis.size} units.", stacklevel=6)
         return min(request.segments, analysis.size)
     if not request.detail:
         return None
@@ -82,6 +81,14 @@ class Splitter:
             substance,
             bool(request.segments),
         )
+        if (
+            request.segments
+            and self.units.content.turns
+            and not (request.min_size or request.max_size)
+        ):
+            least = _LEAST_SHARE_OF_MEAN * words.sum() / request.segments
+            with suppress(TopicsegError):  # it gives way to the count
+                return nested(self.analysis, Limits(words, least), *wanted)
         if request.max_size and any(b.level or b.body for b in self.units.content.blocks):
             with suppress(TopicsegError):  # frames give way to a count and to a minimum
                 return nested(self.analysis, self._with_frames(limits), *wanted)
@@ -105,7 +112,10 @@ class Splitter:
 
     def splits(self, words: Array) -> list[Segmentation]:
         """Coarse to fine."""
-        request = self.request
+        request, size = self.request, self.analysis.size
+        if request.segments and request.segments > size:
+            asked = f"{request.segments} segments were asked for"
+            warnings.warn(f"{asked}, but the text has only {size} units.", stacklevel=6)
         limits = self._limits(request.min_size or 0)
         if request.min_size and request.max_size and not request.segments:
             is_short = limits.sizes.sum() < limits.smallest

@@ -1,71 +1,29 @@
-"""Finding the themes of a collection of documents, or assigning it to themes found before."""
+"""From a collection of documents to its themes, and where each runs."""
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from statistics import mode
 from typing import Any, NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from topicseg.arrays import Array, prefix_sums
 from topicseg.errors import TopicsegError
-from topicseg.features.counts import TermCounts, count_terms
-from topicseg.features.naming import Namer
-from topicseg.features.theme_model import Matches, ThemeModel
-from topicseg.finders._collection import Collection
-from topicseg.methods import DEFAULT, load, names
+from topicseg.features.theme_model import Matches
 from topicseg.pipeline import options
 from topicseg.pipeline.content import Content
 from topicseg.pipeline.places import Places
+from topicseg.pipeline.shares import column_named
+from topicseg.pipeline.theme_discovery import NO_THEME, Assigned, assigned_to, discovered
+from topicseg.pipeline.theme_request import Request
 from topicseg.pipeline.units import Units, split_units
+from topicseg.pipeline.writer import NAME, OURS
 from topicseg.results import Segment, SegmentedText, Theme, ThemedTexts
 from topicseg.segmentation import Segmentation
-from topicseg.text.language import language_code
-from topicseg.text.terms import terms, topic_terms
 
 MAX_UNITS = 500_000
-MAX_THEMES = 500
-NO_THEME = -1
 _EXAMPLES, _TITLER_EXAMPLES = 3, 20
-
-
-@dataclass(kw_only=True)
-class Request:
-    """The keyword arguments of `topicseg.themes`."""
-
-    method: str = DEFAULT
-    unit: str = "paragraph"
-    themes: int | None = None
-    detail: Any = 0
-    language: str | None = None
-    embeddings: Any = False
-    ordered: bool = True
-    allow_none: bool = False
-    saved: ThemedTexts | None = None
-    titles: options.Titler | None = None
-
-    def __post_init__(self) -> None:
-        options.check_choice("method", self.method, names("finders"))
-        options.check_choice("unit", self.unit, ("paragraph", "document", "turn"))
-        options.check_titler(self.titles)
-        self.themes = options.whole_number("themes", self.themes)
-        self.detail = options.detail_of(self.detail, self.themes)
-        self.ordered = options.flag("ordered", self.ordered)
-        self.allow_none = options.flag("allow_none", self.allow_none)
-        self.embeddings = options.model_of(self.method, self.embeddings)
-        self.language = self.language and language_code(self.language)
-        if self.themes and self.themes > MAX_THEMES:
-            raise TopicsegError(f"There are at most {MAX_THEMES} themes.")
-        if self.detail and self.method != DEFAULT:
-            raise TopicsegError("Only the method topicseg takes a detail. Give a number of themes.")
-        if self.saved:
-            if self.themes or self.detail:
-                raise TopicsegError("Saved themes keep their number. Drop the count or the detail.")
-            self.language, self.embeddings = (
-                self.saved._model.language,
-                self.saved._model.embeddings,
-            )
 
 
 class Passage(NamedTuple):
@@ -74,107 +32,69 @@ class Passage(NamedTuple):
     source: str
     text: str
     confidence: float
+    subtheme: int
 
 
-def _count(texts: Sequence[str], language: str, method: str) -> TermCounts:
-    """Rare terms are noise in a large collection, and all there is in a small one."""
-    found = (topic_terms if method == DEFAULT else terms)(texts, language)
-    return count_terms(found, min_texts=3 if len(texts) >= 1000 else 2 if len(texts) >= 50 else 1)
-
-
-def _labels(collection: Collection, request: Request) -> Array:
-    matrix = collection.matrix
-    count = request.themes and min(request.themes, collection.size)
-    is_uniform = not matrix.nnz or (matrix.max(axis=0) != matrix.min(axis=0)).nnz == 0
-    if count == 1 or is_uniform:
-        return np.zeros(collection.size, int)
-    params = {"detail": request.detail} if request.detail else {}
-    find = load("finders", request.method)
-    import sklearn.cluster  # noqa: F401 - its threads must exist before they can be limited
-
-    # Threads add in another order, which is enough to reach another clustering.
-    with threadpool_limits(1):
-        return find(collection, count, 0, **params).labels
-
-
-def _by_size(labels: Array) -> Array:
-    """Themes are numbered from the largest down, and equal ones by their first text."""
-    _, firsts, places, sizes = np.unique_all(labels)
-    return np.argsort(np.lexsort((firsts, -sizes)))[places]
-
-
-def _telling(texts: list[str], runs: list[Array], language: str, request: Request) -> list[int]:
-    """The texts that shape the themes. Answers such as "n/a" have no word to go by."""
-    tells = np.array(list(map(bool, topic_terms(texts, language))))
-    for run in runs:
-        tells[run] = True  # its neighbours speak for it
-    if tells.sum() < (request.themes or 1):
-        tells[:] = True
-    if not (tells.all() or request.allow_none):
-        warnings.warn(
-            f"{(~tells).sum():,} of the texts hold no word of a topic. They are put in theme 0 "
-            "with a confidence of 0; --allow-none gives them no theme.",
-            stacklevel=5,
-        )
-    return np.flatnonzero(tells).tolist()
-
-
-def _discovered(
-    texts: list[str], runs: list[Array], language: str, request: Request, speakers: list[str]
-) -> tuple[ThemedTexts, Matches]:
-    # Sorted, the texts give the same themes in whatever order they came.
-    key = texts.__getitem__ if request.method == DEFAULT else None
-    order = sorted(_telling(texts, runs, language, request), key=key)
-    place, ordered = np.full(len(texts), -1), [texts[i] for i in order]
-    place[order] = range(len(order))
-    counts = _count(ordered, language, request.method)
-    vectors = options.embed(ordered, language, request.embeddings)
-    found = _labels(Collection(counts, vectors=vectors, runs=[place[run] for run in runs]), request)
-    labels = _by_size(found)
-    if request.method != DEFAULT:
-        counts = _count(ordered, language, DEFAULT)
-    model = ThemeModel.of(counts, vectors, labels, language, request.embeddings)
-    # The texts that were left out take the appended 0: the first theme, with no confidence.
-    matches = Matches(
-        *(np.append(x, 0)[place] for x in model.match(counts.matrix, vectors, labels))
-    )
-    named = Namer(ordered, language, speakers).of_themes(labels)
-    themes = tuple(Theme(i, name.keywords, 0, name.title) for i, name in enumerate(named))
-    return ThemedTexts(themes, (), model), matches
-
-
-def _members(matches: Matches, labels: Array, count: int) -> list[Array]:
+def _members(labels: Array, likeness: Array, count: int) -> list[Array]:
     """Each theme's units, the most typical first; then those with no theme."""
-    order = np.argsort(-matches.likeness, kind="stable")
+    order = np.argsort(-likeness, kind="stable")
     return [order[labels[order] == theme] for theme in (*range(count), NO_THEME)]
 
 
-def _filled(theme: Theme, members: Array, texts: list[str], request: Request) -> Theme:
-    typical = list(dict.fromkeys(texts[i] for i in members[:1000]))
-    if request.titles and typical and not request.saved:
-        theme = replace(
-            theme, title=options.titled(request.titles, "\n".join(typical[:_TITLER_EXAMPLES]))
+def _filled(
+    themes: Sequence[Theme], members: Sequence[Array], texts: list[str], kind: str, request: Request
+) -> list[Theme]:
+    """With their sizes and examples, and with the titles of the user's function or writer."""
+    typical = [list(dict.fromkeys(texts[i] for i in members[t.id][:1000])) for t in themes]
+    samples = ["\n".join(found[:_TITLER_EXAMPLES]) for found in typical]
+    titles: Sequence[str | None] = [None] * len(themes)
+    if server := request.server:
+        titles = server.write(NAME, samples)
+    elif request.titles and not request.saved and kind == "Theme":
+        titles = [sample and options.titled(request.titles, sample) for sample in samples]
+    return [
+        replace(
+            theme,
+            size=len(members[theme.id]),
+            examples=tuple(text[:500] for text in found[:_EXAMPLES]),
+            title=title or theme.title or f"{kind} {theme.id}",
+            title_by=(server.model if title else OURS) if server else theme.title_by,
         )
-    examples = tuple(text[:500] for text in typical[:_EXAMPLES])
-    return replace(
-        theme, size=len(members), examples=examples, title=theme.title or f"Theme {theme.id}"
-    )
+        for theme, found, title in zip(themes, typical, titles, strict=True)
+    ]
+
+
+def _with_subthemes(
+    themes: Sequence[Theme], assigned: Assigned, texts: list[str], request: Request
+) -> tuple[Theme, ...]:
+    count = sum(len(theme.subthemes) for theme in themes)
+    members = _members(assigned.subthemes, assigned.typical, count)
+    parts = [part for theme in themes if len(theme.subthemes) > 1 for part in theme.subthemes]
+    filled = {part.id: part for part in _filled(parts, members, texts, "Subtheme", request)}
+
+    def of(theme: Theme, part: Theme) -> Theme:
+        """A sole subtheme is its theme under another number."""
+        return filled.get(part.id) or replace(theme, id=part.id, subthemes=())
+
+    return tuple(replace(t, subthemes=tuple(of(t, part) for part in t.subthemes)) for t in themes)
 
 
 def _document(
-    units: Units, labels: Array, confidence: Array, themes: Sequence[Theme], language: str
+    units: Units, span: Array, assigned: Assigned, themes: Sequence[Theme], language: str
 ) -> SegmentedText:
-    content, segments = units.content, []
-    places = Places(content)
-    for first, stop in Segmentation.of_labels(labels.tolist()).spans:
+    """`span` holds the places of its units among all the texts."""
+    content, segments, places = units.content, [], Places(units.content)
+    labels = assigned.themes.labels[span].tolist()
+    for first, stop in Segmentation.of_labels(labels).spans:
         fields: dict[str, Any] = places.of(units.edges[first], units.edges[stop]) | {"keywords": ()}
         if labels[first] != NO_THEME:
-            theme, sureness = themes[labels[first]], round(float(confidence[first:stop].mean()), 3)
+            theme, run = themes[labels[first]], span[first:stop]
             fields |= {
                 "theme": theme.id,
+                "subtheme": mode(assigned.subthemes[run].tolist()) if theme.subthemes else None,
                 "keywords": theme.keywords,
                 "title": theme.title,
-                "confidence": sureness,
+                "confidence": round(float(assigned.themes.confidence[run].mean()), 3),
             }
         segments.append(Segment(first_unit=first, last_unit=stop - 1, **fields))
     return SegmentedText(
@@ -192,7 +112,28 @@ def _language(contents: Sequence[Content], request: Request) -> str:
     return options.language_of(request.language, " ".join(openings[:: len(openings) // 200 + 1]))
 
 
+def _assigned(
+    documents: Sequence[Units], spans: Sequence[Array], language: str, request: Request
+) -> Assigned:
+    texts = [text for document in documents for text in document.texts]
+    if not texts:
+        none = np.zeros(0, int)
+        return Assigned(request.saved or ThemedTexts((), ()), Matches(none, none, none), none, none)
+    if request.saved:
+        found = assigned_to(request.saved, texts)
+    else:
+        runs = [span for span in spans if len(span) > 1 and request.ordered]
+        speakers = [turn.speaker for units in documents for turn in units.content.turns]
+        found = discovered(texts, runs, language, request, speakers)
+    is_none = request.allow_none & found.themes.is_unmatched
+    return found._replace(
+        themes=found.themes._replace(labels=np.where(is_none, NO_THEME, found.themes.labels)),
+        subthemes=np.where(is_none, NO_THEME, found.subthemes),
+    )
+
+
 def find_themes(contents: Sequence[Content], request: Request) -> ThemedTexts:
+    by = None if request.by is None else column_named(request.by, contents)
     language = _language(contents, request)
     documents = [split_units(content, request.unit, language) for content in contents]
     edges = prefix_sums(np.array([len(document.starts) for document in documents], int))
@@ -200,33 +141,21 @@ def find_themes(contents: Sequence[Content], request: Request) -> ThemedTexts:
         raise TopicsegError(f"There are {edges[-1]:,} units, and the limit is {MAX_UNITS:,}.")
     texts = [text for document in documents for text in document.texts]
     spans = np.split(np.arange(len(texts)), edges[1:-1])
-    if not texts:
-        found, matches = (
-            request.saved or ThemedTexts((), ()),
-            Matches(np.zeros(0, int), np.zeros(0), np.zeros(0)),
-        )
-    elif found := request.saved:  # type: ignore[assignment]
-        matches = found._model.match(
-            found._model.counts(texts), options.embed(texts, language, request.embeddings)
-        )
-    else:
-        runs = [span for span in spans if len(span) > 1 and request.ordered]
-        speakers = [turn.speaker for content in contents for turn in content.turns]
-        found, matches = _discovered(texts, runs, language, request, speakers)
+    assigned = _assigned(documents, spans, language, request)
+    found, matches = assigned.found, assigned.themes
     if request.themes and len(found.themes) < request.themes:
         message = (
             f"{request.themes} themes were asked for, but the texts give only {len(found.themes)}."
         )
         warnings.warn(message, stacklevel=3)
-    labels = np.where(request.allow_none & matches.is_unmatched, NO_THEME, matches.labels)
-    members = _members(matches, labels, len(found.themes))
-    themes = tuple(_filled(theme, members[theme.id], texts, request) for theme in found.themes)
+    members = _members(matches.labels, matches.likeness, len(found.themes))
+    broad = _filled(found.themes, members, texts, "Theme", request)
+    themes = _with_subthemes(broad, assigned, texts, request)
     sources = [document.content.source for document in documents for _ in document.starts]
     passages = [
-        [Passage(sources[i], texts[i], matches.confidence[i]) for i in group] for group in members
+        [Passage(sources[i], texts[i], matches.confidence[i], assigned.subthemes[i]) for i in group]
+        for group in members
     ]
     placed = zip(documents, spans, strict=False)
-    cut = tuple(
-        _document(units, labels[s], matches.confidence[s], themes, language) for units, s in placed
-    )
-    return ThemedTexts(themes, cut, found._model, passages)
+    cut = tuple(_document(units, span, assigned, themes, language) for units, span in placed)
+    return ThemedTexts(themes, cut, found._model, passages, by)

@@ -72,14 +72,21 @@ class Units:
         return [unicodedata.normalize("NFC", text) for text in pieces]
 
     @cached_property
-    def pauses(self) -> Array:
-        """The seconds of silence before each unit, beyond what is usual in this recording."""
+    def _gaps(self) -> dict[int, float]:
+        """The seconds in which no cue runs, by the offset of the cue that follows."""
         times = np.array(self.content.times).reshape(-1, 2)
-        if len(times) < 2:
-            return np.zeros(len(self.starts))
-        gaps = (times[1:, 0] - times[:-1, 1]).clip(0)
-        by_offset = dict(zip(self.content.block_starts[1:], gaps - np.median(gaps), strict=True))
-        return np.array([max(by_offset.get(start, 0), 0) for start in self.starts])
+        gaps = (times[1:, 0] - np.maximum.accumulate(times[:-1, 1])).clip(0)
+        return dict(zip(self.content.block_starts[1:], gaps.tolist(), strict=False))
+
+    @cached_property
+    def silences(self) -> Array:
+        """The seconds of silence before each unit."""
+        return np.array([self._gaps.get(start, 0) for start in self.starts], float)
+
+    @cached_property
+    def pauses(self) -> Array:
+        """Of those, the seconds beyond what is usual in this recording."""
+        return (self.silences - np.median([*self._gaps.values()] or [0])).clip(0)
 
     @cached_property
     def at_heading(self) -> Array:

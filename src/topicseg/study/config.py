@@ -53,6 +53,7 @@ class Corpus(Text):
     without: list[Name] = []
     claims: bool = False
     headings: bool = False
+    summaries: bool = False
 
 
 class Cell(Dataset):
@@ -132,6 +133,7 @@ class Training(Strict):
     settings: list[Name]
     unrelated: list[Name]
     word_vectors: list[Name] = []
+    titles: list[Name] = []
     left_out: dict[Name, list[Name]] = {}
     unseen: list[Name] = []
 

@@ -63,6 +63,7 @@ class Needs:
         """The downloads that the whole study needs."""
         plan = self.plan
         texts = {plan.origin(dataset) for dataset, _ in plan.pairs()}
+        texts.update(self.summarised)
         for background in map(self.background, self.using("lsa", "concepts", "topics")):
             texts.update((part.corpus for part in lenders(background)), self.held_out(background))
         needed = {plan.texts[name].source for name in texts}
@@ -74,10 +75,18 @@ class Needs:
         return [name for name in plan.config.sources if name in needed]
 
     @property
+    def summarised(self) -> list[str]:
+        """The corpora against whose written summaries the minutes are scored."""
+        config = self.plan.config
+        kept = (name for name in config.corpora if name in (config.only or [name]))
+        return [name for name in kept if config.corpora[name].summaries]
+
+    @property
     def training_sources(self) -> set[str]:
         """The downloads that only training and the unseen corpora need. Some are very large."""
         config, training = self.plan.config, self.plan.config.training
         apart = {*training.cue, *training.settings, *training.unseen} if training else set()
+        apart -= {name for name, entry in config.corpora.items() if entry.summaries}
         others = {text.source for name, text in self.plan.texts.items() if name not in apart}
         return {e.source for e in config.corpora.values() if e.source and e.source not in others}
 

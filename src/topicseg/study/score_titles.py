@@ -7,6 +7,7 @@ import numpy as np
 import yake
 
 from topicseg.features.counts import count_terms
+from topicseg.features.embeddings import Encoder
 from topicseg.features.naming import Namer
 from topicseg.metrics.boundaries import precision_recall_f1
 from topicseg.study.corpus import Corpus, Document
@@ -42,6 +43,7 @@ def _yake(document: Document, language: str, phrases: int) -> list[str]:
 
 TITLERS: dict[str, Callable[[Document, str], list[str]]] = {
     "topicseg titles": _ours,
+    "First sentence": lambda document, _: [section[0] for section in document.sections],
     "Five keywords": lambda document, language: _first_keywords(document, language, _KEYWORDS),
     "Two keywords": lambda document, language: _first_keywords(document, language, 2),
     "YAKE, one phrase": lambda document, language: _yake(document, language, 1),
@@ -59,12 +61,19 @@ def overlap(heading: str, title: str, language: str) -> float | None:
     )
 
 
-def score_titles(corpus: Corpus) -> dict[str, list[float]]:
-    """For each way of titling, each scored document's mean."""
-    found: dict[str, list[float]] = {name: [] for name in TITLERS}
+def score_titles(corpus: Corpus, encode: Encoder | None) -> dict[str, dict[str, list[float]]]:
+    """For each score and each way of titling, each scored document's mean."""
+    f1: dict[str, list[float]] = {name: [] for name in TITLERS}
+    similarity: dict[str, list[float]] = {name: [] for name in TITLERS}
     for document in corpus.test:
         for name, titler in TITLERS.items():
             pairs = zip(document.tags["headings"], titler(document, corpus.language), strict=True)
-            scores = [x for pair in pairs if (x := overlap(*pair, corpus.language)) is not None]
-            found[name] += [fmean(scores)] if scores else []
-    return found
+            scored = [(*x, f) for x in pairs if (f := overlap(*x, corpus.language)) is not None]
+            if not scored:
+                continue
+            headings, titles, scores = zip(*scored, strict=True)
+            f1[name].append(fmean(scores))
+            if encode:
+                cosines = (encode(headings) * encode(titles)).sum(axis=1)
+                similarity[name].append(100 * float(cosines.mean()))
+    return {"F1": f1, "similarity": similarity} if encode else {"F1": f1}

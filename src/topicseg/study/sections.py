@@ -58,6 +58,8 @@ class Sections:
         scored = self.plan.scored
         if kind == "concepts":
             return scored.get("themes", []) if Needs(self.plan).paper_space else []
+        if kind == "minutes":
+            return Needs(self.plan).summarised
         if kind == "titles":
             corpora = self.plan.config.corpora
             return [d for d in scored.get("benchmarks", []) if d in corpora and corpora[d].headings]

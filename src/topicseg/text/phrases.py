@@ -1,45 +1,56 @@
-"""The words and short phrases of a sentence that could name its subject."""
+"""The noun phrases of a text, which could name its subject."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import regex
 
 from topicseg.text.function_words import fillers
 from topicseg.text.terms import UNSPACED, topic_term_of, words
+from topicseg.text.word_classes import EDGE, Tagger, WordClass, shipped_tagger
 
-_TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-._][\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*|\S")
+TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-._][\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*|\S")
 _ADDRESS = regex.compile(r"\w+://\S+")
-_UNSPACED = regex.compile(f"[{UNSPACED}]")
+UNSPACED_LETTER = regex.compile(f"[{UNSPACED}]")
 # Without a word segmenter, Japanese nouns still show as runs of kanji or of katakana.
 _SCRIPT_RUNS = regex.compile(rf"\p{{Han}}+|[\p{{Katakana}}ー]+|[^\W{UNSPACED}]+|\S")
-_LONGEST = 3
-_BEFORE_NOUNS = {
-    "en": (
-        "the a an of about on in for with by from at into my your our their his her its "
-        "this these and"
-    ),
-    "fr": (
-        "le la les l un une des du de d au aux sur pour en par son sa ses leur ce cette ces votre"
-    ),
-    "de": "der die das den dem des ein eine einen einem einer von für über im zum zur",
-    "es": "el la los las un una del de al sobre para en su sus",
+_LONGEST_RUN, _LONGEST_UNTAGGED = 4, 2  # words; a longer run that is not tagged often holds a verb
+# What may stand between two noun phrases that make one.
+_LINKS = {
+    "en": "of|of the|and|in|for|' s|’ s",
+    "fr": "de|du|des|de la|d '|d ’|de l '|de l ’|et",
+    "de": "der|des|und",
+    "es": "de|del|de la|de los|de las|y",
+    "it": "di|del|della|e",
+    "pt": "de|do|da|e",
 }
-_LINKS = {"en": "of", "fr": "de du des d", "es": "de del", "it": "di del della", "pt": "de do da"}
-_PARTICLES = {"en": "up out off"}
-_NO_NOUN_ENDING = regex.compile(r"\w{3,}(?:ly|[^e]ed)")  # English adverbs and participles
-_FINAL_S = regex.compile(r"\w+[^sui]s")
-_OPENS_AN_OBJECT = ("the", "a", "an", "its", "their", "his", "our", "your", "them", "him")
+_FINAL_S = regex.compile(r"\p{Ll}+[^sui]s")
+_PARTICLES = {"en": ("up", "out", "off")}  # as in "my top up"
 
 
 class Phrase(NamedTuple):
+    """One use of a phrase."""
+
     terms: tuple[str, ...]
     text: str
-    nounlike: float  # from 0 to 1
-    opens_sentence: bool
+    unit: int  # among those that were read
+    tokens_before: int  # in its unit
+    tokens_after: int
+    word_before: str
+    is_whole: bool  # it is no part of a longer run of nouns and modifiers
+    is_linked: bool
+    has_particle: bool
+
+
+class _Span(NamedTuple):
+    start: int
+    stop: int
+    is_whole: bool
+    is_linked: bool = False
 
 
 @cache
@@ -62,19 +73,18 @@ def _word_segmenter(language: str) -> Callable[[str], list[str]] | None:
     return _SCRIPT_RUNS.findall if language == "ja" else None
 
 
-def _is_no_english_noun(before: str, last: str, after: str) -> bool:
-    """As in "a volcano forms", where the s can be no plural, and in "protects the"."""
-    is_verb = after in _OPENS_AN_OBJECT or (before in ("a", "an") and _FINAL_S.fullmatch(last))
-    return last.islower() and bool(is_verb or _NO_NOUN_ENDING.fullmatch(last))
-
-
 class PhraseReader:
-    def __init__(self, language: str, excluded: Iterable[str] = ()) -> None:
+    """`excluded` holds names, such as speakers', whose words name nothing."""
+
+    def __init__(
+        self, language: str, excluded: Iterable[str] = (), tagger: Tagger | None = None
+    ) -> None:
         self._language, self._segmenter = language, _word_segmenter(language)
-        self._nameless = {*fillers(language), *words(" ".join(set(excluded)))}
-        self._before_nouns, self._links, self._particles = (
-            set(lists.get(language, "").split()) for lists in (_BEFORE_NOUNS, _LINKS, _PARTICLES)
-        )
+        self._tagger = (tagger or shipped_tagger()) if language == "en" else None
+        self._fillers = set(fillers(language))
+        self._longest = _LONGEST_RUN if self._tagger or self._segmenter else _LONGEST_UNTAGGED
+        self._nameless = {*self._fillers, *words(" ".join(set(excluded)))}
+        self._links = set(_LINKS.get(language, "").split("|")) - {""}
         self._terms_of = cache(lambda token: tuple(filter(None, map(self.term, self.words(token)))))
 
     def words(self, text: str) -> list[str]:
@@ -89,16 +99,16 @@ class PhraseReader:
 
     def term(self, word: str) -> str:
         """What a lower-case word counts as, or "" if it names nothing."""
-        if self._segmenter and _UNSPACED.match(word):
+        if self._segmenter and UNSPACED_LETTER.match(word):
             return "" if regex.fullmatch(r"\p{Hiragana}+", word) else word
         return "" if word in self._nameless else topic_term_of(word, self._language)
 
     def _tokens(self, text: str) -> list[str]:
         if self._segmenter and not text.isascii():
             return self._segmenter(text)
-        if not text.isascii() and _UNSPACED.search(text):
+        if not text.isascii() and UNSPACED_LETTER.search(text):
             return [token for word in words(text) for token in (word, ".")]
-        return _TOKEN.findall(_ADDRESS.sub(".", text))
+        return TOKEN.findall(_ADDRESS.sub(".", text))
 
     def _text(self, tokens: list[str]) -> str:
         spaced = " ".join(tokens).replace(" ' ", "'").replace(" ’ ", "’")
@@ -108,49 +118,83 @@ class PhraseReader:
             else spaced
         )
 
-    def _nounlike(
-        self, tokens: list[str], terms: list[tuple[str, ...]], start: int, end: int
-    ) -> float:
-        """With no tagger: a noun phrase follows an article or a preposition, and is not
-        cut short.
-        """
-        before, last = tokens[start - 1].lower() if start else "", tokens[end - 1]
-        after = tokens[end] if end < len(tokens) else ""
-        if self._language == "en" and _is_no_english_noun(before, last, after):
-            return 0
-        is_led = before in self._before_nouns or (bool(start) and last[0].isupper())
-        is_whole = not after or not (terms[end] or after in self._particles)
-        return (
-            (0.6 * is_led + 0.4)
-            * (1 if is_whole else 0.3)
-            * (0.7 if start and terms[start - 1] else 1)
-        )
+    def _classes(self, tokens: list[str]) -> list[int]:
+        """With no tagger for the language, any word that has a term passes for a noun."""
+        has_term = [bool(self._terms_of(token)) for token in tokens]
+        if not self._tagger:
+            is_german = self._language == "de"  # which writes its nouns with a capital
+            pairs = zip(tokens, has_term, strict=True)
+            return [WordClass.NOUN * (has and not (is_german and t.islower())) for t, has in pairs]
+        classes = self._tagger.classes(tokens).tolist()
+        for i, token in enumerate(tokens):
+            # A filler in capitals is part of a name, as in "New York".
+            is_name = token.istitle() and token.lower() in self._fillers
+            if not has_term[i] and not (is_name and tokens[i - 1].isalpha()):
+                classes[i] = WordClass.OTHER
+            # In "a volcano forms" the s can be no plural. The tagger sees only one word back.
+            if (
+                i > 1
+                and tokens[i - 2].lower() in ("a", "an")
+                and classes[i - 1]
+                and _FINAL_S.fullmatch(token)
+            ):
+                classes[i] = WordClass.OTHER
+        return classes
 
-    def _ends(self, tokens: list[str], terms: list[tuple[str, ...]], start: int) -> Iterator[int]:
-        end = start
-        for _ in range(_LONGEST):
-            end += 1
-            yield end
-            following = tokens[end].lower() if end < len(tokens) else ""
-            if following in self._particles and end == start + 1:
-                yield end + 1
-            if following in self._links:
-                end += 2 if tokens[end + 1 : end + 2] in (["'"], ["’"]) else 1
-            if end >= len(tokens) or not terms[end]:
-                return
+    def _spans(self, tokens: list[str], classes: list[int], start: int, stop: int) -> list[_Span]:
+        """The phrases within one run of nouns and modifiers. A name is never split."""
+        edges = [
+            i
+            for i in range(start, stop + 1)
+            if i in (start, stop)
+            or not (self._tagger and tokens[i - 1][0].isupper() and tokens[i][0].isupper())
+        ]
+        return [
+            _Span(first, last, (first, last) == (start, stop))
+            for number, first in enumerate(edges)
+            for last in edges[number + 1 : number + 1 + self._longest]
+            if last - first <= self._longest and classes[last - 1] == WordClass.NOUN
+        ]
 
-    def phrases(self, text: str, leading: Collection[str]) -> Iterator[Phrase]:
+    def _all_spans(self, tokens: list[str], wanted: list[bool]) -> Iterator[_Span]:
+        classes, start, before = self._classes(tokens), 0, (0, 0)
+        for stop in [i for i, found in enumerate(classes) if not found]:
+            if stop > start and classes[stop - 1] == WordClass.NOUN:
+                is_linked = start - before[1] <= 3 and stop - before[0] <= self._longest + 2
+                is_linked &= " ".join(tokens[before[1] : start]) in self._links
+                if is_linked and tokens[stop] != "of":  # or it ends as in "in spite"
+                    yield _Span(before[0], stop, is_whole=True, is_linked=True)
+                if tokens[stop] in _PARTICLES.get(self._language, ()) and stop == start + 1:
+                    yield _Span(start, stop + 1, is_whole=True)
+                before = start, stop
+            if any(wanted[start:stop]):
+                yield from self._spans(tokens, classes, start, stop)
+            start = stop + 1
+
+    def phrases(self, units: Sequence[str], leading: Collection[str]) -> Iterator[Phrase]:
         """Those that hold one of the `leading` terms."""
-        tokens = self._tokens(text)
-        terms = list(map(self._terms_of, tokens))
-        wanted = [i for i, found in enumerate(terms) if found and any(t in leading for t in found)]
-        starts = {
-            start for i in wanted for start in range(max(0, i - _LONGEST), i + 1) if terms[start]
-        }
-        for start in sorted(starts):
-            for end in self._ends(tokens, terms, start):
-                key = tuple(term for found in terms[start:end] for term in found)
-                if any(term in leading for term in key):
-                    key += () if terms[end - 1] else (tokens[end - 1].lower(),)
-                    noun = self._nounlike(tokens, terms, start, end)
-                    yield Phrase(key, self._text(tokens[start:end]), noun, not start)
+        by_unit = [[*self._tokens(unit), EDGE] for unit in units]
+        tokens = [token for unit in by_unit for token in unit]
+        edges = list(accumulate(map(len, by_unit), initial=0))
+        is_wanted = {t: any(term in leading for term in self._terms_of(t)) for t in set(tokens)}
+        wanted, unit = [is_wanted[token] for token in tokens], 0
+        for start, stop, is_whole, is_linked in self._all_spans(tokens, wanted):
+            if not any(wanted[start:stop]):
+                continue
+            while edges[unit + 1] <= start:
+                unit += 1
+            said = tokens[start:stop]
+            terms = tuple(term for token in said for term in self._terms_of(token))
+            particle = tuple(said[-1:]) * (said[-1] in _PARTICLES.get(self._language, ()))
+            places = start - edges[unit], edges[unit + 1] - stop
+            word_before = tokens[start - 1].lower()
+            yield Phrase(
+                terms + particle,
+                self._text(said),
+                unit,
+                *places,
+                word_before,
+                is_whole,
+                is_linked,
+                bool(particle),
+            )

@@ -11,9 +11,14 @@ from topicseg.text.sentences import split_sentences
 class Paragraph(NamedTuple):
     text: str
     speaker: str = ""
+    heading: str = ""  # of its section
 
 
 Section = list[Paragraph]
+
+
+def under(heading: str, paragraphs: Iterable[Paragraph]) -> Section:
+    return [paragraph._replace(heading=" ".join(heading.split())) for paragraph in paragraphs]
 
 
 def words_in(*sections: Section) -> int:
@@ -23,12 +28,16 @@ def words_in(*sections: Section) -> int:
 def document_of(
     name: str, sections: Iterable[Sequence[Paragraph]], language: str, *, by_sentence: bool
 ) -> Document:
-    """The tags `paragraphs` and `speakers` list the units at which a new one starts."""
+    """The tags `paragraphs` and `speakers` list the units at which a new one starts.
+
+    `headings` has one for each segment, which is empty where it is not known.
+    """
+    headings: list[str] = []
     found: list[list[str]] = []
     paragraphs, speakers, size, last_speaker = [], [], 0, ""
     for section in sections:
         found.append([])
-        for text, speaker in section:
+        for text, speaker, _ in section:
             plain = " ".join(text.split())
             units = split_sentences(plain, language) if by_sentence else [plain]
             if not any(units):
@@ -39,8 +48,9 @@ def document_of(
                 last_speaker = speaker
             found[-1] += units
             size += len(units)
+        headings += [section[0].heading] if found[-1] else []
     tags = {"language": language, "paragraphs": paragraphs, "speakers": speakers}
-    return Document.of_sections(name, found, tags=tags)
+    return Document.of_sections(name, found, tags=tags | {"headings": headings})
 
 
 def divided(documents: Iterable[Document]) -> list[Document]:

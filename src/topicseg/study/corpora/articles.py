@@ -21,11 +21,13 @@ def sections_of(blocks: Sequence[Block], level: int | None) -> list[Section]:
     levels = Counter(block.level for block in blocks if block.level)
     level = level or min((found for found, n in levels.items() if n > 1), default=1)
     sections: list[Section] = [[]]
+    heading = ""
     for block in blocks:
         if block.level == level:
             sections.append([])
+            heading = block.text
         elif not (block.level or _BOLD_LINE.fullmatch(block.source) or _NOT_TEXT.match(block.text)):
-            sections[-1].append(Paragraph(_LABEL.sub("", block.text)))
+            sections[-1].append(Paragraph(_LABEL.sub("", block.text), heading=heading))
     return sections
 
 

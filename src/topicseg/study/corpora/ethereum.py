@@ -20,17 +20,18 @@ _LEAST_PERSONAL = 0.02  # the share of "I" and "you" under which a file is notes
 
 def _call(name: str, data: bytes) -> Document:
     sections: list[Section] = [[]]
-    is_spoken, speaker = False, ""
+    heading, is_spoken, speaker = "", False, ""
     for block in blocks_of(data):
         if block.level:
             sections.append([])
-            is_spoken, speaker = not _NOT_SPOKEN.search(block.text), ""
+            heading, is_spoken, speaker = block.text, not _NOT_SPOKEN.search(block.text), ""
         elif is_spoken:
             text = block.text
             if found := _SPEAKER.match(block.source):
                 speaker = found[1] or found[2]
                 text = text.removeprefix(speaker)
-            sections[-1].append(Paragraph(_VIDEO_TIME.sub("", text).lstrip(":*- "), speaker))
+            said = _VIDEO_TIME.sub("", text).lstrip(":*- ")
+            sections[-1].append(Paragraph(said, speaker, heading))
     spoken = [section for section in sections if any(p.speaker for p in section)]
     return document_of(name, spoken, "en", by_sentence=False)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from topicseg.study.corpora._prose import Paragraph, divided, document_of, words_in
+from topicseg.study.corpora._prose import Paragraph, divided, document_of, under, words_in
 from topicseg.study.corpus import Document
 
 _BACK_MATTER = re.compile(
@@ -14,8 +14,12 @@ _FEWEST_WORDS = 20
 
 def _article(name: str, text: str) -> Document:
     lead, *parts = re.split(r"(?m)^== ", re.sub(r"(?m)^===.*", "", text))
-    bodies = [lead, *(part.partition("\n")[2] for part in parts if not _BACK_MATTER.match(part))]
-    sections = [list(map(Paragraph, body.split("\n\n"))) for body in bodies]
+    headed = [part.partition("\n") for part in ("\n" + lead, *parts)]
+    sections = [
+        under(heading, map(Paragraph, body.split("\n\n")))
+        for heading, _, body in headed
+        if not _BACK_MATTER.match(heading)
+    ]
     kept = [section for section in sections if words_in(section) >= _FEWEST_WORDS]
     return document_of(name, kept, "de", by_sentence=True)
 

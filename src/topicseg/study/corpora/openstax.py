@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from topicseg.study.corpora._prose import Section, document_of
+from topicseg.study.corpora._prose import Section, document_of, under
 from topicseg.study.corpora._xml import Element, Markup, parse, remove
 from topicseg.study.corpus import Document
 
@@ -22,8 +22,10 @@ def _is_unwanted(element: Element) -> bool:
 def _sections(module: Element, depth: int) -> list[Section]:
     if "class" in module.attrib:  # an introduction, a preface or an appendix
         return []
+    title = module.findtext("title") or ""
     remove(module, _is_unwanted)
-    return _CNXML.sections(module.find("content"), depth)
+    sections = _CNXML.sections(module.find("content"), depth)
+    return sections if depth else [under(title, section) for section in sections]
 
 
 def read(files: Mapping[str, bytes], *, sections: bool = False) -> Iterator[Document]:

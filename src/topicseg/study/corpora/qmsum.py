@@ -14,7 +14,10 @@ _TAG = re.compile(r"\{[^}]*\}")
 
 
 def read(files: Mapping[str, bytes]) -> Iterator[Document]:
-    """A turn that is in no topic's span stays with the segment before it."""
+    """A turn that is in no topic's span stays with the segment before it.
+
+    The tag `summary` is the written summary of the whole meeting.
+    """
     for name in files:
         meeting = json.loads(files[name])
         turns = [
@@ -25,4 +28,8 @@ def read(files: Mapping[str, bytes]) -> Iterator[Document]:
         edges = sorted({0, len(turns), *(int(span[0]) for span in spans)})
         sections = [turns[start:end] for start, end in pairwise(edges)]
         team = name.rpartition("/")[2].removesuffix(".json").rstrip("abcd")  # it meets four times
-        yield replace(document_of(name, sections, "en", by_sentence=False), dev=is_dev(team))
+        found = document_of(name, sections, "en", by_sentence=False)
+        summaries = [query["answer"] for query in meeting.get("general_query_list", ())]
+        yield replace(
+            found, dev=is_dev(team), tags=found.tags | {"summary": "".join(summaries[:1])}
+        )

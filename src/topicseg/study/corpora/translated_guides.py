@@ -20,9 +20,9 @@ def read(files: Mapping[str, bytes]) -> list[Document]:
         folder, _, original = name.rpartition("/")
         if original not in guides or original == "README.md" or folder in _NOT_TRANSLATIONS:
             continue
-        english = {paragraph for section in guides[original] for paragraph in section}
+        english = {paragraph.text for section in guides[original] for paragraph in section}
         paragraphs = [paragraph for section in sections for paragraph in section]
-        untranslated = sum(len(p.text) for p in paragraphs if p in english)
+        untranslated = sum(len(p.text) for p in paragraphs if p.text in english)
         if not folder or untranslated <= _MOST_ENGLISH * sum(len(p.text) for p in paragraphs):
             found = document_of(name, sections, folder.split("-")[0] or "en", by_sentence=True)
             tags = found.tags | {"original": original}

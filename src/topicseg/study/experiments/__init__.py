@@ -23,7 +23,7 @@ class Experiment:
     introduction: str
     task: Task | None = None  # what its methods do; None if it only reads others' scores
     reads: tuple[str, ...] = ()  # other experiments
-    details: tuple[str, ...] = ()  # "concepts", "illustrations" or "titles"
+    details: tuple[str, ...] = ()  # "concepts", "illustrations", "titles" or "minutes"
     controlled: bool = False  # it runs on a corpus's controlled variants
     as_paper: bool = False  # it also scores by Labadié and Prince's conventions
     curves: bool = False  # it needs precision and recall at every threshold

@@ -21,6 +21,7 @@ _DATASETS = {
     "wikipedia_articles": "Wikipedia articles",
     "wikipedia_openings": "Wikipedia openings",
     "talks": "Talks",
+    "ami": "AMI meetings",
     "fr_guides": "French guides",
     "fr_debates": "French debates",
     "fr_cn": "Clean natural",

@@ -14,6 +14,7 @@ def training_of(config: shape.Config) -> shape.Training:
     if training is None:
         raise TopicsegError("The config has no key `training`. Copy it from config.yaml.")
     learned = {*training.cue, *training.settings, *training.unrelated, *training.word_vectors}
+    learned.update(training.titles)
     if unknown := sorted({*learned, *training.unseen} - set(config.corpora)):
         raise TopicsegError(f"training: there is no corpus {unknown[0]}.")
     chosen_on = {name for names in training.left_out.values() for name in names}

@@ -1,0 +1,42 @@
+"""The minutes' bullets against written summaries, beside the longest turns and TextRank."""
+
+from collections.abc import Callable
+from statistics import fmean
+
+from topicseg.study.experiments import Experiment
+from topicseg.study.report.leads import lead_columns
+from topicseg.study.report.names import title
+from topicseg.study.report.table import Cell, Table
+from topicseg.study.results import Results
+from topicseg.study.setup import Setup
+
+EXPERIMENT = Experiment(
+    "Minutes",
+    "Each method picks two bullets from each gold topic of a meeting, and all lose the same "
+    "hesitations. topicseg's choice rests on its ranker of titles, which saw none of these "
+    "meetings, and its settings were chosen on their dev part.",
+    details=("minutes",),
+    folded=True,
+    position=61,
+)
+_CAPTION = (
+    "ROUGE F1 of a meeting's bullets against its written summary, in percent, on Porter stems, "
+    "with 95% intervals over meetings. Leads are paired, and corrected for the comparisons. Long "
+    "bullets lose precision, so two baselines are also cut to as many words as ours have. TextRank "
+    "is by Mihalcea and Tarau (2004)."
+)
+
+
+def _table(results: Results) -> Table:
+    columns, methods = dict[str, list[Cell]](), []
+    for dataset, stored in results.details["minutes"].items():
+        for score in ("ROUGE-1", "ROUGE-2"):
+            columns |= lead_columns(f"{title(dataset)}: {score}", stored[score])
+        lengths = map(fmean, stored["words"].values())
+        columns[f"{title(dataset)}: words"] = [Cell(f"{x:.0f}", {"": x}) for x in lengths]
+        methods = list(stored["words"])
+    return Table(_CAPTION, ["Method", *columns], list(zip(methods, *columns.values(), strict=True)))
+
+
+def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
+    return {"minutes": _table} if setup.details["minutes"] else {}

@@ -1,0 +1,60 @@
+"""Which English words are nouns, and which modify one.
+
+It is a logistic regression on each word and its two neighbours, learned from spaCy's tags.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.storage import PathLike, load_arrays, save_arrays
+
+EDGE = "."  # stands before the first word and after the last
+
+
+class WordClass(IntEnum):
+    OTHER = 0
+    MODIFIER = 1
+    NOUN = 2
+
+
+def traits(token: str) -> tuple[str, str, str]:
+    """The word, its ending and its case. The last two speak for a word that was never seen."""
+    case = "lower" if token.islower() else "title" if token.istitle() else "other"
+    return token.lower(), f"-{token[-3:].lower()}", f"={case}"
+
+
+@dataclass(frozen=True)
+class Tagger:
+    traits: list[str]
+    weights: Array  # traits × (of the word before, of the word, of the word after) × classes
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {trait: row for row, trait in enumerate(self.traits)}
+
+    def classes(self, tokens: Sequence[str]) -> Array:
+        """Pass many sentences at once, with `EDGE` between them."""
+        numbers = {token: n for n, token in enumerate(dict.fromkeys([EDGE, *tokens]))}
+        rows = np.array([[self._rows.get(x, -1) for x in traits(token)] for token in numbers])
+        by_token = (self.weights[rows] * (rows >= 0)[..., None, None]).sum(axis=1, dtype=np.int16)
+        scores = by_token[[0, *map(numbers.__getitem__, tokens), 0]]
+        return (scores[:-2, 0] + scores[1:-1, 1] + scores[2:, 2]).argmax(axis=1)
+
+    def save(self, path: PathLike) -> None:
+        save_arrays(path, "word_classes", " ".join(self.traits), {"weights": self.weights})
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Tagger":
+        names, arrays = load_arrays(path, "word_classes")
+        return cls(names.split(" "), arrays["weights"])
+
+
+@cache
+def shipped_tagger() -> Tagger:
+    return Tagger.load(Path(__file__).with_name("word_classes.npz"))

@@ -1,0 +1,31 @@
+"""The writer against a real server and a small model: `make writer-test`."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+import topicseg
+
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+OPTIONS = {"writer": os.environ["WRITER"], "writer_model": os.environ["WRITER_MODEL"]}
+pytestmark = pytest.mark.filterwarnings("default")
+
+
+def check(named, ours):
+    """So small a model often rambles, and our own title must then stand."""
+    assert OPTIONS["writer_model"] in {x.title_by for x in named}
+    for written, own in zip(named, ours, strict=True):
+        print(f"{own.title} -> {written.title} ({written.title_by})")
+        assert written.title == own.title or written.title_by == OPTIONS["writer_model"]
+
+
+def test_titles_and_minutes():
+    found = topicseg.segment(EXAMPLES / "notes.txt", **OPTIONS)
+    check(found, topicseg.segment(EXAMPLES / "notes.txt"))
+    assert "(Summary by" in found.format("minutes")
+
+
+def test_the_names_of_themes():
+    path = EXAMPLES / "tickets.csv"
+    check(topicseg.themes(path, **OPTIONS).themes, topicseg.themes(path).themes)
