@@ -90,16 +90,16 @@ _FUNCTION_WORDS = {
 # Speakers say these whatever the subject. They count as terms, but name nothing.
 _FILLERS = {
     "en": """
-        able absolutely actually ah alright anymore awesome basically believe big bit bunch call
+        able absolutely actually ah alright anymore awesome basically believe big bit bunch bye call
         called came certain certainly come comes coming cool couple course definitely different
         essentially exactly example examples fact far feel fine first get gets getting give given
-        gives go goes going gone gonna good got gotta great guess guy guys happen happened happens
-        hello hey hi hmm huh include included includes including interesting kind kinda kinds knew
-        know known knows later like literally little look looked looking looks lot lots made make
-        makes making maybe mean means meant mhm mm need needed needs new nice obviously oh ok okay
-        part particular people please point pretty probably put question questions really right
-        said saw say saying says see seem seems seen sense sort sorry stuff super sure take takes
-        taking talk talked talking talks tell thank thanks thing things think thinking thought
+        gives go goes going gone gonna good goodbye got gotta great guess guy guys happen happened
+        happens hello hey hi hmm huh include included includes including interesting kind kinda
+        kinds knew know known knows later like literally little look looked looking looks lot lots
+        made make makes making maybe mean means meant mhm mm need needed needs new nice obviously oh
+        ok okay part particular people please point pretty probably put question questions really
+        right said saw say saying says see seem seems seen sense sorry sort stuff super sure take
+        takes taking talk talked talking talks tell thank thanks thing things think thinking thought
         three time times today told took totally tried try trying two uh um use used uses using
         usually various wanna want wanted wants way ways welcome well went whole wow yeah yep
     """,
