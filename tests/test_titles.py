@@ -32,6 +32,7 @@ def phrases(text, language="en", names=()):
     ("text", "wanted"),
     [
         ("A volcano forms where the plates meet.", {"volcano", "plates"}),
+        ("Ash from the volcano blocks the sun.", {"Ash", "volcano", "sun"}),
         ("Except for brief periods, it was quiet.", {"brief periods"}),
         ("We moved to New York.", {"New York"}),
         ("It is the speed of light.", {"speed", "light", "speed of light"}),

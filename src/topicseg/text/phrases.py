@@ -29,6 +29,7 @@ _LINKS = {
     "pt": "de|do|da|e",
 }
 _FINAL_S = regex.compile(r"\p{Ll}+[^sui]s")
+_OPENS_AN_OBJECT = ("the", "a", "an", "its", "their", "his", "our", "your", "them", "him")
 _PARTICLES = {"en": ("up", "out", "off")}  # as in "my top up"
 
 
@@ -71,6 +72,12 @@ def _word_segmenter(language: str) -> Callable[[str], list[str]] | None:
             t.surface if noun.match(t.part_of_speech) else "." for t in tokenizer.tokenize(text)
         ]
     return _SCRIPT_RUNS.findall if language == "ja" else None
+
+
+def _is_verb(two_before: str, _noun: str, word: str, after: str = EDGE) -> bool:
+    """After a noun the tagger takes it for a plural, as in "a tap leaks" and "ash blocks the"."""
+    is_no_plural = two_before.lower() in ("a", "an") or after in _OPENS_AN_OBJECT
+    return is_no_plural and bool(_FINAL_S.fullmatch(word))
 
 
 class PhraseReader:
@@ -131,13 +138,7 @@ class PhraseReader:
             is_name = token.istitle() and token.lower() in self._fillers
             if not has_term[i] and not (is_name and tokens[i - 1].isalpha()):
                 classes[i] = WordClass.OTHER
-            # In "a volcano forms" the s can be no plural. The tagger sees only one word back.
-            if (
-                i > 1
-                and tokens[i - 2].lower() in ("a", "an")
-                and classes[i - 1]
-                and _FINAL_S.fullmatch(token)
-            ):
+            if classes[i] and i > 1 and classes[i - 1] and _is_verb(*tokens[i - 2 : i + 2]):
                 classes[i] = WordClass.OTHER
         return classes
 
