@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import random
 import subprocess
 import sys
@@ -99,3 +100,21 @@ def test_kmeans_agrees_with_scikit_learn(seed):
     points = np.repeat(rng.normal(0, 5, (8, 10)), 30, axis=0) + rng.normal(size=(240, 10))
     theirs = KMeans(8, n_init=5, random_state=seed).fit_predict(points)
     assert adjusted_rand_score(theirs, kmeans(points, 8, rng, sample=240, starts=2)) == 1
+
+
+def test_the_svd_of_a_large_collection_runs_on_one_thread():
+    """Threads add in another order. It needs a new process, where scipy has started none yet."""
+    code = f"""
+import sys, threadpoolctl, topicseg
+def watch(frame, event, _):
+    if event == "call" and frame.f_code.co_name == "randomized_svd":
+        sys.setprofile(None)
+        print(max(pool["num_threads"] for pool in threadpoolctl.threadpool_info()))
+sys.setprofile(watch)
+topicseg.themes({sentences((110, 110))}, themes=2)
+"""
+    threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "2")
+    done = subprocess.run(
+        [sys.executable, "-"], input=code.encode(), env=os.environ | threads, capture_output=True
+    )
+    assert done.stdout.split() == [b"1"]

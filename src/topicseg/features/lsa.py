@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from topicseg.arrays import Array, Sparse, unit_rows
 from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
@@ -15,9 +16,11 @@ def truncated_svd(matrix: Sparse, dimensions: int, seed: int) -> tuple[Array, Ar
     from sklearn.utils.extmath import randomized_svd  # a second to import, and seldom needed
 
     rank = max(1, min(dimensions, *matrix.shape))
-    rows, values, columns = randomized_svd(
-        matrix.astype(np.float32), rank, n_iter=4, random_state=seed
-    )
+    # The import starts scipy's own threads, which a limit that was set before it would miss.
+    with threadpool_limits(1):
+        rows, values, columns = randomized_svd(
+            matrix.astype(np.float32), rank, n_iter=4, random_state=seed
+        )
     return rows, values, columns.T
 
 
