@@ -114,7 +114,7 @@ def test_bullets_carry_content_with_a_speaker_and_a_time(meeting):
 
 
 def test_rouge_by_hand():
-    # Lin's example: 3 of 4 words are shared, and 1 of 3 pairs.
+    # 3 of 4 words are shared, and 1 of 3 pairs.
     assert rouge("police kill the gunman", "police killed a gunman", 1) == 0.75
     assert rouge("police kill the gunman", "police killed a gunman", 2) == pytest.approx(1 / 3)
 

@@ -1,6 +1,6 @@
 """The plain objects that the library returns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import Any
@@ -49,6 +49,13 @@ class Segment:
     embed_text: str | None = None  # under a maximum size: `text`, with what it needs to stand alone
     subtheme: int | None = None
     title_by: str | None = None  # with a writer: its model's name, or "topicseg" where it failed
+
+
+def walk(segments: Iterable[Segment], prefix: str = "") -> Iterator[tuple[str, Segment]]:
+    """Each segment, then its children, with numbers such as 2 and 2.1."""
+    for number, segment in enumerate(segments, 1):
+        yield f"{prefix}{number}", segment
+        yield from walk(segment.children, f"{prefix}{number}.")
 
 
 class _Exportable:

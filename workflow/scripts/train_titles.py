@@ -1,16 +1,12 @@
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from zipfile import ZipFile
-
 from topicseg.study.job import start
+from topicseg.study.sources import unpacked
 from topicseg.study.training.loading import load_corpora
 from topicseg.study.training.titles import train_ranker
 from topicseg.study.training.word_classes import train_tagger
 
 inputs, outputs, _ = start(snakemake)
 corpora = list(load_corpora(inputs.corpora, inputs.held_out).values())
-with TemporaryDirectory() as pipeline, ZipFile(inputs.pipeline) as archive:
-    archive.extractall(pipeline)
-    tagger = train_tagger(corpora, Path(pipeline))
+with unpacked(inputs.pipeline) as pipeline:
+    tagger = train_tagger(corpora, pipeline)
 tagger.save(outputs.tagger)
 train_ranker(corpora, tagger).save(outputs.ranker)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from math import log1p
 from typing import NamedTuple
 
@@ -70,10 +70,17 @@ class Namer:
         first = {term: unit for unit, terms in reversed(numbered) for term in terms}
         return first, {term: unit for unit, terms in numbered for term in terms}
 
+    @cached_property
+    def _joined(self) -> tuple[str, list[int]]:
+        """The units as one text, which is far quicker to search, and where each starts."""
+        starts = accumulate((len(unit) + 1 for unit in self._units), initial=0)
+        return "\n".join(self._units), list(starts)
+
     def is_used(self, term: str, edge: range) -> bool:
         """Whether any unit holds the term, in a range that opens or closes the text."""
         if UNSPACED_LETTER.match(term):  # it may stand within a longer word
-            return any(term in self._units[unit] for unit in edge)
+            text, starts = self._joined
+            return text.find(term, starts[edge.start], starts[edge.stop]) >= 0
         return any(units[term] in edge for units in self._first_and_last)
 
     def _weights(

@@ -1,6 +1,6 @@
 """Themes as centroids: what says how typical a text is, and what new texts are assigned by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -76,21 +76,24 @@ class ThemeModel:
         by_sense = unit_rows(vectors - self.centre) @ self.directions.T
         return (_WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_sense) / self.usual
 
-    def nearest_within(self, counts: Sparse, vectors: Array | None, allowed: Sparse) -> Array:
-        """Each text's nearest theme, of those that its row of `allowed` marks."""
-        found = []
+    def _by_block(self, counts: Sparse, vectors: Array | None) -> Iterator[tuple[slice, Array]]:
+        """Some rows at a time, with their likeness to each theme."""
         for first in range(0, counts.shape[0], _BLOCK_ROWS):
             rows = slice(first, first + _BLOCK_ROWS)
-            likeness = self._likeness(counts[rows], None if vectors is None else vectors[rows])
-            found.append(np.where(dense(allowed[rows]), likeness, -np.inf).argmax(axis=1))
+            yield rows, self._likeness(counts[rows], None if vectors is None else vectors[rows])
+
+    def nearest_within(self, counts: Sparse, vectors: Array | None, allowed: Sparse) -> Array:
+        """Each text's nearest theme, of those that its row of `allowed` marks."""
+        found = [
+            np.where(dense(allowed[rows]), likeness, -np.inf).argmax(axis=1)
+            for rows, likeness in self._by_block(counts, vectors)
+        ]
         return np.concatenate(found)
 
     def match(self, counts: Sparse, vectors: Array | None, labels: Array | None = None) -> Matches:
         """Each text's nearest theme, or how well it fits the one that `labels` gives it."""
         blocks = []
-        for first in range(0, counts.shape[0], _BLOCK_ROWS):
-            rows = slice(first, first + _BLOCK_ROWS)
-            likeness = self._likeness(counts[rows], None if vectors is None else vectors[rows])
+        for rows, likeness in self._by_block(counts, vectors):
             chosen = likeness.argmax(axis=1) if labels is None else labels[rows]
             own = likeness[np.arange(len(chosen)), chosen]
             rivals = np.exp((_SHARPNESS * (likeness - own[:, None])).clip(max=30)).sum(axis=1)

@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 from topicseg.errors import TopicsegError
 from topicseg.formats.escaping import csv_text
-from topicseg.formats.labels import walk
 from topicseg.formats.records import TEXT_NAMES, cues_if_timed, named, record_content
 from topicseg.formats.registry import File, Format
 from topicseg.formats.transcript import transcript
 from topicseg.pipeline.content import Content, Dialect
-from topicseg.results import SegmentedText
+from topicseg.results import SegmentedText, walk
 
 _PLACES = ("start", "end", "first_unit", "last_unit", "start_time", "end_time", "strength", "theme")
 _LISTS = {"headings": " > ", "pages": " ", "speakers": "; "}

@@ -3,9 +3,8 @@
 from typing import Any
 
 from topicseg.features.hub import needs_extra
-from topicseg.formats.labels import walk
 from topicseg.formats.rows import ADDED, themed_rows
-from topicseg.results import ThemedTexts
+from topicseg.results import ThemedTexts, walk
 
 
 def frame_of(result: Any) -> Any:

@@ -1,15 +1,6 @@
-"""How the writers number, name and place segments."""
-
-from collections.abc import Iterable, Iterator
+"""How the writers name and place segments."""
 
 from topicseg.results import Segment, Theme
-
-
-def walk(segments: Iterable[Segment], prefix: str = "") -> Iterator[tuple[str, Segment]]:
-    """Each segment, then its children, with numbers such as 2 and 2.1."""
-    for number, segment in enumerate(segments, 1):
-        yield f"{prefix}{number}", segment
-        yield from walk(segment.children, f"{prefix}{number}.")
 
 
 def heading(number: str, segment: Segment) -> str:

@@ -11,11 +11,11 @@ from typing import Any
 import regex
 
 from topicseg.formats.escaping import markdown_lines, markdown_text, printable
-from topicseg.formats.labels import heading, walk
+from topicseg.formats.labels import heading
 from topicseg.formats.registry import File, Format
 from topicseg.pipeline.content import Content
 from topicseg.pipeline.places import Places
-from topicseg.results import SegmentedText
+from topicseg.results import SegmentedText, walk
 from topicseg.text.blocks import Block, Kind
 from topicseg.text.spacing import unwrapped
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from topicseg.formats.escaping import markdown_text
-from topicseg.formats.labels import clock, credit, heading, place, walk
+from topicseg.formats.labels import clock, credit, heading, place
 from topicseg.formats.registry import Format
 from topicseg.pipeline.highlights import Highlight, highlights
 from topicseg.pipeline.titling import with_speakers
 from topicseg.pipeline.writer import SUMMARY
-from topicseg.results import SegmentedText
+from topicseg.results import SegmentedText, walk
 
 FORMAT = Format(("minutes",))
 

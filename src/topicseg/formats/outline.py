@@ -3,10 +3,10 @@
 import textwrap
 
 from topicseg.formats.escaping import one_line
-from topicseg.formats.labels import credit, heading, place, walk
+from topicseg.formats.labels import credit, heading, place
 from topicseg.formats.registry import Format
 from topicseg.pipeline.shares import groups_of, titles_of
-from topicseg.results import SegmentedText, Theme, ThemedTexts
+from topicseg.results import SegmentedText, Theme, ThemedTexts, walk
 from topicseg.text.spacing import unwrapped
 
 FORMAT = Format(("outline",))

@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from topicseg.formats.labels import clock, credit, heading, place, walk
+from topicseg.formats.labels import clock, credit, heading, place
 from topicseg.pages.templates import render
 from topicseg.pipeline.granularities import Choice, choices
 from topicseg.pipeline.lines import SENTENCE_END
 from topicseg.pipeline.places import Places, times_of
-from topicseg.results import Segment, SegmentedText
+from topicseg.results import Segment, SegmentedText, walk
 from topicseg.text.spacing import unwrapped
 
 _BARS = 400

@@ -10,6 +10,7 @@ from topicseg.pipeline.content import Content
 from topicseg.pipeline.places import Places, times_of
 from topicseg.pipeline.units import sentence_pieces
 from topicseg.results import Segment
+from topicseg.text.spacing import capitalised
 
 
 class Highlight(NamedTuple):
@@ -44,9 +45,7 @@ def highlights(
 
     def highlight(span: tuple[int, int]) -> Highlight:
         time = times_of(content, *span).start if content.times else None
-        text = said(*span)
-        text = text[0].upper() + text[1:] if text.split()[0].islower() else text
-        return Highlight(names[bisect_right(turns, span[0])], time, text)
+        return Highlight(names[bisect_right(turns, span[0])], time, capitalised(said(*span)))
 
     chosen = best_sentences(topics, language, names) if segments else []
     return [[highlight(own[i]) for i in places] for own, places in zip(spans, chosen, strict=True)]

@@ -25,13 +25,10 @@ class Explainer:
 
     def _is_forced(self, before: int, cut: int, after: int) -> bool:
         """Without this cut, the two segments would together be over the maximum."""
-        largest, (start, end) = (
-            self.request.max_size,
-            (self.units.edges[i] for i in (before, after)),
-        )
+        largest, edges = self.request.max_size, self.units.edges
         if not largest or cut in self.unforced:
             return False
-        return self.frames.ruler.size(start, end) + self.request.overlap > largest
+        return self.frames.ruler.size(edges[before], edges[after]) + self.request.overlap > largest
 
     def _own_words(self, span: range, others: range) -> str:
         """Those that recur in the `span` of units, and are in none of the `others`."""

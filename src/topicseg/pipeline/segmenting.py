@@ -42,7 +42,6 @@ class _Builder:
     """Turns splits into segments, with their names, places and reasons."""
 
     explainer: Explainer
-    frames: Frames
     given: Units  # as the user counts them, where a maximum size broke some up
 
     def _title(self, places: Places, start: int, end: int, name: Name, parts: list[Segment]) -> str:
@@ -83,18 +82,21 @@ class _Builder:
                     title=self._title(places, start, end, name, finer[a:b]) or fallback,
                     reasons=explainer.of(bounds[i - 1], first, stop) if first else (),
                     overlap=start - reach,
-                    embed_text=self.frames.embed_text(reach, end, largest) if largest else None,
+                    embed_text=explainer.frames.embed_text(reach, end, largest)
+                    if largest
+                    else None,
                 )
             )
         return segments
 
     def _reach(self, floor: int, first: int, end: int, overlap: int) -> int:
         units, largest = self.explainer.units, self.explainer.request.max_size or np.inf
+        frames = self.explainer.frames
         for size in range(overlap, 0, -1):  # tokens may merge differently across the join
-            start = overlap_start(self.frames.ruler, units, floor, first, size)
-            markup = self.frames.markup(start, end)
-            frame = self.frames.before(start) + self.frames.after(end) if markup else 0
-            if self.frames.ruler.size(start, end) + frame <= largest:
+            start = overlap_start(frames.ruler, units, floor, first, size)
+            markup = frames.markup(start, end)
+            frame = frames.before(start) + frames.after(end) if markup else 0
+            if frames.ruler.size(start, end) + frame <= largest:
                 return start
         return units.edges[first]
 
@@ -205,7 +207,7 @@ class Reading:
         unforced = {*analysis.split(count_for(analysis, request)).cuts} if request.max_size else ()
         explainer = Explainer(units, self._namer, request, self.strengths, unforced, self._frames)
         counted = self._given if self.one_unit_a_block else units
-        return _Builder(explainer, self._frames, counted).tree(splits)
+        return _Builder(explainer, counted).tree(splits)
 
 
 def segment_content(

@@ -1,12 +1,12 @@
 """A segment's title, from the headings in it, from the titles of its parts, or from a writer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from topicseg.pipeline.content import Content
 from topicseg.pipeline.places import Places
 from topicseg.pipeline.writer import OURS, TITLE, Writer
-from topicseg.results import Segment
+from topicseg.results import Segment, walk
 
 _LISTED = 4
 _LEAST_SHARE = 0.1  # of a segment, for a section to be named in its title
@@ -46,16 +46,10 @@ def with_speakers(content: Content, segment: Segment) -> str:
     return "\n".join(filter(None, [opening, *turns]))
 
 
-def _all_of(segments: Sequence[Segment]) -> Iterator[Segment]:
-    for segment in segments:
-        yield segment
-        yield from _all_of(segment.children)
-
-
 def written_by(
     writer: Writer, content: Content, segments: Sequence[Segment]
 ) -> tuple[Segment, ...]:
-    answers = iter(writer.write(TITLE, [with_speakers(content, s) for s in _all_of(segments)]))
+    answers = iter(writer.write(TITLE, [with_speakers(content, s) for _, s in walk(segments)]))
 
     def retitled(segment: Segment) -> Segment:
         title = next(answers)

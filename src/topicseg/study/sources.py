@@ -5,8 +5,10 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ConfigDict
 
@@ -108,6 +110,15 @@ def save_files(path: PathLike, files: Mapping[str, bytes]) -> None:
     with atomic(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data)
+
+
+@contextmanager
+def unpacked(path: PathLike) -> Iterator[Path]:
+    """A source as a scratch folder, for a library that loads only from one."""
+    with TemporaryDirectory() as folder:
+        with damage_reported(path), zipfile.ZipFile(path) as archive:
+            archive.extractall(folder)
+        yield Path(folder)
 
 
 def load_files(path: PathLike, glob: str = "**") -> dict[str, bytes]:

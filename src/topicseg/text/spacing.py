@@ -1,4 +1,4 @@
-"""Line breaks, entities and the edges of characters."""
+"""Line breaks, entities, capitals and the edges of characters."""
 
 import html
 
@@ -15,6 +15,11 @@ _ENTITY = regex.compile(r"&#?\w{1,30};")
 def unwrapped(text: str) -> str:
     """On one line. A line break becomes a space, unless the script is written without spaces."""
     return " ".join((text if text.isascii() else _NEEDLESS_BREAK.sub("", text)).split())
+
+
+def capitalised(text: str) -> str:
+    """A first word with a case of its own, such as "iPhone", keeps it."""
+    return text[0].upper() + text[1:] if text.split()[0].islower() else text
 
 
 def without_entities(text: str) -> str:

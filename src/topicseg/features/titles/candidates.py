@@ -10,6 +10,7 @@ import numpy as np
 from topicseg.arrays import Array
 from topicseg.features.titles.ranker import Habits
 from topicseg.text.phrases import Phrase, PhraseReader
+from topicseg.text.spacing import capitalised
 
 _LEADING_TERMS = 8
 _OPENING_UNITS, _SAMPLED_UNITS = 6, 20
@@ -31,8 +32,7 @@ class Candidate:
     def text(self) -> str:
         """Its commonest form. A sentence's first word does not show its own case."""
         inner = [use.text for use in self.uses if use.tokens_before]
-        text = Counter(inner or [use.text for use in self.uses]).most_common(1)[0][0]
-        return text[0].upper() + text[1:] if text.split()[0].islower() else text  # but "iPhone"
+        return capitalised(Counter(inner or [use.text for use in self.uses]).most_common(1)[0][0])
 
 
 def candidates(

@@ -2,22 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
 
 from lxml import etree
 
+from topicseg.formats.xml import Element
 from topicseg.study.corpora._prose import Paragraph, Section
-
-Element: TypeAlias = Any  # lxml ships no types
-
-
-def parse(data: bytes) -> Element:
-    """Tags lose their namespaces. Nothing is fetched."""
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(data, parser)
-    for element in root.iter(etree.Element):
-        element.tag = etree.QName(element).localname
-    return root
 
 
 def remove(root: Element, is_unwanted: Callable[[Element], bool]) -> None:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from topicseg.formats.xml import Element, parse_xml
 from topicseg.study.corpora._prose import divided, document_of, words_in
-from topicseg.study.corpora._xml import Element, Markup, parse, remove, text_of
+from topicseg.study.corpora._xml import Markup, remove, text_of
 from topicseg.study.corpus import Document
 
 _JATS = Markup("sec", ("p",))
@@ -37,4 +38,4 @@ def _documents(name: str, root: Element) -> Iterator[Document]:
 
 def read(files: Mapping[str, bytes], *, without: Sequence[str] = ()) -> list[Document]:
     names = (name for name in files if name not in without)
-    return divided(found for name in names for found in _documents(name, parse(files[name])))
+    return divided(found for name in names for found in _documents(name, parse_xml(files[name])))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from topicseg.formats.xml import Element, parse_xml
 from topicseg.study.corpora._parts import is_dev
 from topicseg.study.corpora._prose import Paragraph, divided, document_of
-from topicseg.study.corpora._xml import Element, parse, text_of
+from topicseg.study.corpora._xml import text_of
 from topicseg.study.corpus import Document
 
 _BACK_MATTER = re.compile("関連項目|参考文献|外部リンク|脚注|注釈|出典|参考資料")
@@ -30,4 +31,4 @@ def _documents(name: str, article: Element) -> Iterator[Document]:
 
 
 def read(files: Mapping[str, bytes]) -> list[Document]:
-    return divided(found for name in files for found in _documents(name, parse(files[name])))
+    return divided(found for name in files for found in _documents(name, parse_xml(files[name])))

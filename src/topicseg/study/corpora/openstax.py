@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from topicseg.formats.xml import Element, parse_xml
 from topicseg.study.corpora._prose import Section, document_of, under
-from topicseg.study.corpora._xml import Element, Markup, parse, remove
+from topicseg.study.corpora._xml import Markup, remove
 from topicseg.study.corpus import Document
 
 _CNXML = Markup("section", ("para", "item"))
@@ -31,12 +32,14 @@ def _sections(module: Element, depth: int) -> list[Section]:
 def read(files: Mapping[str, bytes], *, sections: bool = False) -> Iterator[Document]:
     """With `sections`, the top-level sections of each module are segments too."""
     # Two editions of one book share their modules, and the one with the shorter name is read.
-    book = parse(files[min((name for name in files if name.startswith("collections/")), key=len)])
+    book = parse_xml(
+        files[min((name for name in files if name.startswith("collections/")), key=len)]
+    )
     chapters = [c for c in book.iter("subcollection") if c.find(".//subcollection") is None]
     for number, chapter in enumerate(chapters, 1):
         names = (
             f"modules/{module.get('document')}/index.cnxml" for module in chapter.iter("module")
         )
-        found = [s for name in names for s in _sections(parse(files[name]), int(sections))]
+        found = [s for name in names for s in _sections(parse_xml(files[name]), int(sections))]
         language = book.findtext("metadata/language")
         yield document_of(f"chapter {number:02}", found, language, by_sentence=True)

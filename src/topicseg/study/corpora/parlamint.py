@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 import regex
 
+from topicseg.formats.xml import Element, parse_xml
 from topicseg.study.corpora._prose import Paragraph, Section, divided, document_of, words_in
-from topicseg.study.corpora._xml import Element, parse, remove, text_of
+from topicseg.study.corpora._xml import remove, text_of
 from topicseg.study.corpus import Document
 
 # Most headings are not marked up: they are runs of capitals, some glued to the end of a speech.
@@ -33,4 +34,4 @@ def _sitting(name: str, root: Element) -> Document:
 
 
 def read(files: Mapping[str, bytes]) -> list[Document]:
-    return divided(_sitting(name, parse(files[name])) for name in files)
+    return divided(_sitting(name, parse_xml(files[name])) for name in files)

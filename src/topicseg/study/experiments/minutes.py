@@ -1,12 +1,10 @@
 """The minutes' bullets against written summaries, beside the longest turns and TextRank."""
 
 from collections.abc import Callable
-from statistics import fmean
 
 from topicseg.study.experiments import Experiment
-from topicseg.study.report.leads import lead_columns
-from topicseg.study.report.names import title
-from topicseg.study.report.table import Cell, Table
+from topicseg.study.report.leads import leads_table
+from topicseg.study.report.table import Table
 from topicseg.study.results import Results
 from topicseg.study.setup import Setup
 
@@ -28,14 +26,7 @@ _CAPTION = (
 
 
 def _table(results: Results) -> Table:
-    columns, methods = dict[str, list[Cell]](), []
-    for dataset, stored in results.details["minutes"].items():
-        for score in ("ROUGE-1", "ROUGE-2"):
-            columns |= lead_columns(f"{title(dataset)}: {score}", stored[score])
-        lengths = map(fmean, stored["words"].values())
-        columns[f"{title(dataset)}: words"] = [Cell(f"{x:.0f}", {"": x}) for x in lengths]
-        methods = list(stored["words"])
-    return Table(_CAPTION, ["Method", *columns], list(zip(methods, *columns.values(), strict=True)))
+    return leads_table(_CAPTION, results.details["minutes"], counts=["words"])
 
 
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from topicseg.study.experiments import Experiment
-from topicseg.study.report.leads import lead_columns
-from topicseg.study.report.names import title
-from topicseg.study.report.table import Cell, Table
+from topicseg.study.report.leads import leads_table
+from topicseg.study.report.table import Table
 from topicseg.study.results import Results
 from topicseg.study.setup import Setup
 
@@ -27,12 +26,7 @@ _CAPTION = (
 
 
 def _table(results: Results) -> Table:
-    columns, methods = dict[str, list[Cell]](), []
-    for dataset, stored in results.details["titles"].items():
-        for score, by_method in stored.items():
-            columns |= lead_columns(f"{title(dataset)}: {score}", by_method)
-            methods = list(by_method)
-    return Table(_CAPTION, ["Method", *columns], list(zip(methods, *columns.values(), strict=True)))
+    return leads_table(_CAPTION, results.details["titles"])
 
 
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
