@@ -44,10 +44,10 @@ mirror: $(READY)
 	$(SNAKEMAKE) mirror $(ARGS)
 
 check: study
-	$(BIN)/python -m topicseg.study.reference check results/reference results
+	$(BIN)/python -m topicseg.study.report.reference check results/reference results
 
 reference: study
-	$(BIN)/python -m topicseg.study.reference update results/reference results
+	$(BIN)/python -m topicseg.study.report.reference update results/reference results
 
 weights: .venv-training/.ready
 	.venv-training/bin/python -m snakemake weights leave_one_out $(ARGS) --cores $(CORES)
@@ -58,6 +58,7 @@ weights: .venv-training/.ready
 word-vectors: $(READY)
 	$(SNAKEMAKE) results/weights/word_vectors.npz $(ARGS) --cores $(CORES)
 	cp results/weights/word_vectors.npz src/topicseg/features/word_vectors/
+	cp results/weights/english_stems.txt src/topicseg/text/
 
 title-ranker: $(READY)
 	$(SNAKEMAKE) title_ranker $(ARGS) --cores $(CORES)

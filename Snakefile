@@ -1,8 +1,13 @@
 # The topicseg study. docs/workflow.md lists the targets.
 
+from copy import deepcopy
+
 from snakemake.utils import min_version
 
 min_version("9.27")
+
+# Until the two files below are read, `config` holds only what the user has passed.
+users_config = deepcopy(config)
 
 
 configfile: f"{workflow.basedir}/workflow/sources.yaml"
@@ -13,22 +18,18 @@ report: "workflow/report/workflow.rst"
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/sources.smk"
-include: "workflow/rules/corpora.smk"
-include: "workflow/rules/variants.smk"
-include: "workflow/rules/concepts.smk"
+include: "workflow/rules/data.smk"
 include: "workflow/rules/vectors.smk"
-include: "workflow/rules/segment.smk"
-include: "workflow/rules/evaluate.smk"
+include: "workflow/rules/predict.smk"
+include: "workflow/rules/score.smk"
 include: "workflow/rules/report.smk"
-include: "workflow/rules/weights.smk"
-include: "workflow/rules/carry_over.smk"
+include: "workflow/rules/train.smk"
+include: "workflow/rules/holdout.smk"
 
 
 onstart:
-    hold_folder()
-    update_ledger()
-    lift_rate_limit()
+    begin_run(OUT)
+    update_manifest()
 
 
 onsuccess:

@@ -26,9 +26,9 @@ from inputs import (
 import topicseg
 from topicseg.arrays import unit_rows
 from topicseg.features.counts import TermCounts
-from topicseg.finders._collection import Collection
+from topicseg.finders.base import Collection
 from topicseg.methods import load
-from topicseg.segmenters._search.analysis import Passage
+from topicseg.segmenters.base import Passage
 from topicseg.text.terms import stop_words, terms
 
 
@@ -125,10 +125,10 @@ def textsplit_optimal():
 
 
 def our_end_to_end():
-    from topicseg.pipeline import options
+    from topicseg.features import embeddings
 
     encode, documents = encoder(), corpus("wiki50").test
-    options.load_encoder = lambda _: encode  # the study's copy of the model, with no download
+    embeddings.load_encoder = lambda _: encode  # the study's copy of the model, with no download
 
     def split(document):
         found = topicseg.segment("\n".join(document.units), embeddings=True, language="en")

@@ -10,8 +10,8 @@ from topicseg.features.embeddings import onnx_encoder
 from topicseg.features.tokens import token_reader
 from topicseg.metrics.windows import default_window, pk
 from topicseg.segmentation import Segmentation
-from topicseg.study.corpus import Corpus, Document
-from topicseg.study.vectors import load_vectors
+from topicseg.study.data.corpus import Corpus, Document
+from topicseg.study.vectors.files import load_vectors
 
 RESULTS = Path("results")
 BENCHMARKS = ("choi_3_11", "wiki50", "clinical", "physics_manual", "physics_asr")

@@ -11,7 +11,16 @@ from langchain_text_splitters import RecursiveCharacterTextSplitter
 
 import topicseg
 from topicseg.metrics.intervals import paired_differences
-from topicseg.study.vectors import remembering
+
+
+def remembering(encode, known):
+    def lookup(units):
+        new = [unit for unit in dict.fromkeys(units) if unit not in known]
+        known.update(zip(new, encode(new), strict=True))
+        return np.array([known[unit] for unit in units])
+
+    return lookup
+
 
 CHUNK_TOKENS = 256
 BUDGETS = (256, 1024)

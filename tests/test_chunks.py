@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from samples import sentences
 
 from topicseg import TopicsegError, segment
-from topicseg.features import hub
+from topicseg.io import hub
 
 TEXT = " ".join(sentences())
 

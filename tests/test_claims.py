@@ -12,20 +12,20 @@ from topicseg.metrics.intervals import Estimate
 from topicseg.study.claims import caillet, labadie, papers_claims, transeg_settings
 from topicseg.study.claims.claim import Case, Question
 from topicseg.study.claims.findings import FINDINGS
-from topicseg.study.claims.verdict import Answer, Judged, answer
-from topicseg.study.effects import Effect, Score
+from topicseg.study.claims.verdict import Answer, CaseResult, answer
+from topicseg.study.config.plan import Plan
+from topicseg.study.config.sections import Sections
+from topicseg.study.config.validation import validate
+from topicseg.study.data.variants.controlled import conditions
 from topicseg.study.experiments import claims, reproduction
-from topicseg.study.plan import Plan
-from topicseg.study.published import Published
 from topicseg.study.report.ranking import Ranking, leaders
-from topicseg.study.results import Results
 from topicseg.study.rows import Row, Variant
-from topicseg.study.scores import Block, Scored, frame_of
-from topicseg.study.sections import Sections
+from topicseg.study.score.counts import CONVENTIONS, CUT_COUNTS
+from topicseg.study.score.effects import Effect, Score
+from topicseg.study.score.frame import Block, DatasetScores, frame_of
+from topicseg.study.score.published import Published
+from topicseg.study.score.results import Results
 from topicseg.study.setup import DatasetSetup, Setup
-from topicseg.study.tallies import CONVENTIONS, CUT_TALLIES
-from topicseg.study.validation import validate
-from topicseg.study.variants.controlled import conditions
 
 CONFIG, SOURCES, PUBLISHED = (
     yaml.safe_load((ROOT / name).read_bytes())
@@ -55,7 +55,7 @@ def cut_blocks(dataset, entry, level):
                 if condition:
                     hits = recall + noise[:, 0]
                     values = [hits, hits, hits, hits * 100 / precision, [100] * 30, [1] * 30]
-                    scores = CUT_TALLIES, np.column_stack(values), condition.name
+                    scores = CUT_COUNTS, np.column_stack(values), condition.name
                 else:
                     f1 = 2 * precision * recall / (precision + recall)
                     scores = MEASURES, noise + [precision, recall, f1] * len(CONVENTIONS)
@@ -80,12 +80,14 @@ def world(cuts=None, themes=None):
                 (themes, theme_blocks) if entry.kind == "collection" else (cuts, cut_blocks)
             )
             if level:
-                parts[experiment, dataset] = Scored(frame_of(blocks(dataset, entry, level)))
+                parts[experiment, dataset] = DatasetScores(frame_of(blocks(dataset, entry, level)))
     return Results(SETUP, parts, Published(PUBLISHED))
 
 
 def words(results, *keys):
-    return {key: " ".join(answer(CLAIMS[key], q, results).word for q in Question) for key in keys}
+    return {
+        key: " ".join(answer(CLAIMS[key], q, results).verdict for q in Question) for key in keys
+    }
 
 
 def all_are(word, results, keys):
@@ -117,12 +119,12 @@ def test_the_choice_that_matters_most_is_one_that_an_analyst_had():
         return 40 + ("cos" in method) * (20 * ("seven" in dataset) + 8 * ("40" in method) + 4)
 
     found = answer(CLAIMS["cos_beats_bow"], Question.ROBUST, world(themes=level))
-    assert (found.word, found.main_choice) == ("yes", "Set-up")
+    assert (found.verdict, found.main_choice) == ("yes", "Set-up")
 
 
 def test_saltons_own_set_up_is_not_the_one_that_was_chosen_to_collapse():
     results = world(themes=lambda method, _: 40 if method == "salton" else 5)
-    assert answer(CLAIMS["salton_collapses"], Question.REPRODUCES, results).word == "no"
+    assert answer(CLAIMS["salton_collapses"], Question.REPRODUCES, results).verdict == "no"
 
 
 @pytest.mark.parametrize(
@@ -173,8 +175,8 @@ def test_labadies_claims_about_the_factors(sign, word):
 
 def test_an_effect_that_random_cuts_share_is_no_effect():
     found = answer(CLAIMS["noise_hurts_c99"], Question.GENERALISES, world(cuts=factors(0, -10)))
-    controlled = [judged for judged in found.cases if " to " not in judged.case.labels["Corpus"]]
-    assert {judged.reason for judged in controlled} == {"fails: no effect"}
+    controlled = [result for result in found.cases if " to " not in result.case.labels["Corpus"]]
+    assert {result.reason for result in controlled} == {"fails: no effect"}
 
 
 @pytest.mark.parametrize(("gap", "word"), [(0, "yes"), (10, "no")])
@@ -185,8 +187,8 @@ def test_labadies_claims_about_transegs_settings(gap, word):
     all_are(word, world(cuts=level), [claim.key for claim in transeg_settings.CLAIMS])
 
 
-def judged(low, high, says_no_effect=False):
-    return Judged(Case({}, Effect()), Estimate((low + high) / 2, low, high, 30), says_no_effect)
+def result(low, high, says_no_effect=False):
+    return CaseResult(Case({}, Effect()), Estimate((low + high) / 2, low, high, 30), says_no_effect)
 
 
 @pytest.mark.parametrize(
@@ -202,7 +204,7 @@ def judged(low, high, says_no_effect=False):
     ],
 )
 def test_no_effect_needs_an_interval_within_the_bound(low, high, of_an_effect, of_none):
-    assert (judged(low, high).reason, judged(low, high, True).reason) == (of_an_effect, of_none)
+    assert (result(low, high).reason, result(low, high, True).reason) == (of_an_effect, of_none)
 
 
 @pytest.mark.parametrize(
@@ -210,14 +212,14 @@ def test_no_effect_needs_an_interval_within_the_bound(low, high, of_an_effect, o
     [(6, 2, "yes"), (5, 2, "undecided"), (5, 3, "no"), (0, 0, "undecided")],
 )
 def test_three_cases_in_four_must_hold(holding, failing, word):
-    cases = [judged(1, 9)] * holding + [judged(-9, -1)] * failing
-    assert Answer(Question.ROBUST, cases + [judged(-9, 9)] * (8 - len(cases)), []).word == word
+    cases = [result(1, 9)] * holding + [result(-9, -1)] * failing
+    assert Answer(Question.ROBUST, cases + [result(-9, 9)] * (8 - len(cases)), []).verdict == word
 
 
 def test_a_mean_cannot_hide_one_of_the_papers_tables_that_fails():
     results = world(themes=lambda m, d: 40 + ("cos" in m) * (20 if "seven" in d else -5))
     found = answer(CLAIMS["cos_beats_bow"], Question.REPRODUCES, results)
-    assert (found.overall.outcome, found.word) == ("holds", "no")
+    assert (found.overall.outcome, found.verdict) == ("holds", "no")
 
 
 @pytest.mark.parametrize(
@@ -238,7 +240,7 @@ def test_published_effects_are_the_same_sums_over_the_papers_tables(key, expecte
 
 def test_the_study_lacks_nothing_that_a_claim_needs():
     cases = (case for c in CLAIMS.values() for q in Question for case in c.cases(q, SETUP))
-    assert {case.lacks(SETUP) for case in cases} == {None}
+    assert {case.missing_for(SETUP) for case in cases} == {None}
 
 
 def test_a_claims_tables_and_figures_show_the_same_intervals_and_outcomes():
@@ -261,16 +263,16 @@ def test_a_finding_is_withheld_from_a_run_that_does_not_bear_it_out():
         scores = {"bow_cem": 45, "cos_cem": learned, "cos_cem_random": 36, "cos_cem_lsa": 57}
         return world(themes=lambda method, _: scores.get(method, 5))
 
-    assert "words have a micro precision of 45.0" in FINDINGS[0].worded(levels(41))
+    assert "words have a micro precision of 45.0" in FINDINGS[0].sentences(levels(41))
     for learned in (55, 30):  # concepts beat words, or lose to random groups
-        assert FINDINGS[0].worded(levels(learned)).startswith("This run's answers differ")
+        assert FINDINGS[0].sentences(levels(learned)).startswith("This run's answers differ")
 
 
 def test_a_renamed_method_is_named_and_its_claims_stay():
     renamed = {name.replace("transeg", "t"): e for name, e in CONFIG["segmenters"].items()}
     setup = Sections(Plan(validate(CONFIG | SOURCES | {"segmenters": renamed}))).setup("claims")
     found = answer(CLAIMS["transeg_better"], Question.REPRODUCES, replace(world(), setup=setup))
-    assert (found.word, found.missing) == ("not tested", ["the method transeg"])
+    assert (found.verdict, found.missing) == ("not tested", ["the method transeg"])
 
 
 def of_tables(tables):
@@ -282,7 +284,9 @@ def of_tables(tables):
     )
     entry = DatasetSetup(kind="corpus", table="x", rows=list(tables), variants={})
     setup = Setup(experiment="benchmarks", experiments={"benchmarks": {"x": entry}})
-    return Results(setup, {("benchmarks", "x"): Scored(frame_of(blocks))}, Published(PUBLISHED))
+    return Results(
+        setup, {("benchmarks", "x"): DatasetScores(frame_of(blocks))}, Published(PUBLISHED)
+    )
 
 
 def own(name):
@@ -301,10 +305,12 @@ def test_a_joined_text_has_an_interval_over_its_sources_even_with_one_seed():
     hits = np.array([0, 10.0] * 15)
     tallies = np.column_stack([hits, hits, hits, [10] * 30, [10] * 30, [0] * 30])
     blocks = [
-        Block("m", "own", 0, DOCUMENTS, CUT_TALLIES, tallies),
+        Block("m", "own", 0, DOCUMENTS, CUT_COUNTS, tallies),
         Block("m", "own", 0, ["text"], ["f1"], np.array([50])),
     ]
-    results = Results(SETUP, {("corpus_quality", "x"): Scored(frame_of(blocks))}, Published({}))
+    results = Results(
+        SETUP, {("corpus_quality", "x"): DatasetScores(frame_of(blocks))}, Published({})
+    )
     found = results.estimate(Score("x", "m", Variant.OWN, "f1"))
     assert found[:3] == pytest.approx(
         (50, 50 - 2.045 * 50 / 29**0.5, 50 + 2.045 * 50 / 29**0.5), abs=0.01

@@ -168,7 +168,7 @@ def test_a_bad_function_gets_a_message_that_names_the_document(compare, argument
 
 
 def test_a_corpus_that_was_read_otherwise_is_not_compared(compare, monkeypatch):
-    monkeypatch.setattr("topicseg.study.corpus.DEV_STRIDE", 4)
+    monkeypatch.setattr("topicseg.study.data.corpus.DEV_STRIDE", 4)
     assert "other units than in the committed run" in compare("texts my.py:right", code=1).stderr
 
 

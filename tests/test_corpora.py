@@ -13,9 +13,9 @@ import yaml
 from samples import sections
 
 from topicseg import TopicsegError
+from topicseg.io.storage import load_arrays, save_arrays
 from topicseg.segmenters import c99, default, u00
-from topicseg.storage import load_arrays, save_arrays
-from topicseg.study.corpora import (
+from topicseg.study.data.corpora import (
     brown,
     choi,
     debates,
@@ -27,16 +27,16 @@ from topicseg.study.corpora import (
     wikinews,
     wikipedia,
 )
-from topicseg.study.corpus import Corpus, Document, with_dev_split
-from topicseg.study.download import fetch
-from topicseg.study.predict_cuts import Runner, predict
-from topicseg.study.score_cuts import Scorer
-from topicseg.study.sources import Source, load_files, matches
-from topicseg.study.tallies import Tallier
-from topicseg.study.variants.arrange import concatenate
-from topicseg.study.variants.cleaning import Cleaner
-from topicseg.study.variants.noise import corrupt
-from topicseg.study.variants.orders import concatenation_orders
+from topicseg.study.data.corpus import Corpus, Document, with_dev_split
+from topicseg.study.data.download import fetch
+from topicseg.study.data.sources import Source, load_files, matches
+from topicseg.study.data.variants.arrange import concatenate
+from topicseg.study.data.variants.cleaning import Cleaner
+from topicseg.study.data.variants.noise import corrupt
+from topicseg.study.data.variants.orders import concatenation_orders
+from topicseg.study.predict.cuts import Runner, predict
+from topicseg.study.score.counts import ErrorCounter
+from topicseg.study.score.cuts import Scorer
 from topicseg.text.terms import Tokeniser
 
 CORPUS = Corpus(
@@ -141,7 +141,7 @@ def test_any_folder_name_matches_itself(folder):
 
 def test_joins_between_documents_are_not_scored_under_control():
     joined = concatenate(CORPUS.documents[:2], "both")
-    tallier = Tallier(joined, {"d0": 0, "d1": 1}, scores_joins=False)
+    tallier = ErrorCounter(joined, {"d0": 0, "d1": 1}, scores_joins=False)
     # Gold is 12, 24, the join at 36, 48 and 60. Hits within 0, 1 and 2; cuts; gold; texts.
     assert tallier.cuts([13, 30, 37, 50]).tolist() == [[0, 1, 1, 2, 2, 1], [0, 0, 1, 1, 2, 0]]
 

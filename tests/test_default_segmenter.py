@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from samples import TOPICS, cuts_of, sentences
 from scipy import sparse
 
+from topicseg.search.bands import dot_products
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters import default
-from topicseg.segmenters._search.analysis import Passage
-from topicseg.segmenters._search.bands import dot_products
+from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default import scores
 from topicseg.segmenters.default.count import LONGEST, Granularity, log_usual_count
 from topicseg.segmenters.default.decision import cuts_missed
@@ -92,7 +92,7 @@ def test_the_chance_of_an_uncut_window_agrees_with_brute_force(seed, window):
 
 def test_a_lower_threshold_adds_cuts_in_proportion_and_keeps_the_clear_ones():
     analysis = default.analyse(Passage(sentences((20,) * 4), "en"))
-    everywhere, doubled, own, none = analysis.swept([-100, -5, 0, 100])
+    everywhere, doubled, own, none = analysis.splits_at([-100, -5, 0, 100])
     assert [split.count for split in (everywhere, doubled, own, none)] == [80, 8, 4, 1]
     assert set(own.cuts) < set(doubled.cuts)
 
@@ -140,11 +140,16 @@ def test_the_urn_is_a_dirichlet_multinomial(seed):
 @given(seeds)
 def test_missed_cuts_agree_with_a_count_by_hand(seed):
     rng = np.random.default_rng(seed)
-    chances, starts = rng.random(30), np.array([0, *sorted(rng.choice(range(1, 30), 9, False))])
+    probabilities, starts = (
+        rng.random(30),
+        np.array([0, *sorted(rng.choice(range(1, 30), 9, False))]),
+    )
     chosen = Segmentation.at(10, rng.choice(range(1, 10), rng.integers(4), False))
-    cuts, band = starts[list(chosen.cuts)], cuts_missed(chances, starts, 10)
+    cuts, band = starts[list(chosen.cuts)], cuts_missed(probabilities, starts, 10)
     away = [min(abs(cuts - gap), default=99) for gap in range(30)]
-    expected = sum(chances[g] * (0.2 * (away[g] > 0) + 0.8 * (away[g] > 2)) for g in range(1, 30))
+    expected = sum(
+        probabilities[g] * (0.2 * (away[g] > 0) + 0.8 * (away[g] > 2)) for g in range(1, 30)
+    )
     assert sum(band[b - 1, b - 1 - a] for a, b in chosen.spans) == pytest.approx(expected, abs=1e-4)
 
 
@@ -156,15 +161,15 @@ def test_a_posterior_has_the_count_that_is_asked_for(seed):
 
 
 def test_past_the_longest_document_segments_grow_only_in_number():
-    counting = replace(shipped().counting, level=log(8), growth=0.5)
+    count_model = replace(shipped().count_model, level=log(8), growth=0.5)
     sizes = (LONGEST / 40, LONGEST / 10, LONGEST, 3 * LONGEST)
-    counts = [np.exp(log_usual_count(size, counting)) for size in sizes]
+    counts = [np.exp(log_usual_count(size, count_model)) for size in sizes]
     assert counts == pytest.approx([4, 8, 8 * 10**0.5, 24 * 10**0.5])
 
 
 def test_examples_count_for_more_as_they_grow_in_number():
-    counting = replace(shipped().counting, doubt=0.5, own_doubt=0.3)
-    one, many = (Fitted(1, n).applied(Granularity(10, 0.5), counting) for n in (1, 10**6))
+    count_model = replace(shipped().count_model, deviation=0.5, deviation_within=0.3)
+    one, many = (Fitted(1, n).applied(Granularity(10, 0.5), count_model) for n in (1, 10**6))
     # One example is trusted by 0.16 / (0.16 + 0.09).
     assert (one.count, many.count) == pytest.approx((10 * 2**0.64, 20), rel=1e-4)
-    assert 0.5 > one.doubt > many.doubt == pytest.approx(0.3, rel=1e-4)
+    assert 0.5 > one.deviation > many.deviation == pytest.approx(0.3, rel=1e-4)

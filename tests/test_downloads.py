@@ -14,8 +14,8 @@ import yaml
 from tiny_study import choi_text, lay_out, run, summary
 
 from topicseg import TopicsegError
-from topicseg.study.download import fetch
-from topicseg.study.sources import Source, load_files
+from topicseg.study.data.download import fetch
+from topicseg.study.data.sources import Source, load_files
 
 BODY = choi_text(0).encode()
 SHA256 = hashlib.sha256(BODY).hexdigest()
@@ -135,7 +135,7 @@ def test_a_mirror_is_checked_like_a_download(server, tmp_path, monkeypatch):
 
 def test_a_server_that_asks_for_a_pause_gets_it(server, tmp_path, monkeypatch):
     pauses = []
-    monkeypatch.setattr("topicseg.study.download.time.sleep", pauses.append)
+    monkeypatch.setattr("topicseg.study.data.download.time.sleep", pauses.append)
     fetch("mine", Source(**source(server, "busy")), tmp_path / "a.zip", attempts=2, timeout=5)
     assert pauses == [7]
 

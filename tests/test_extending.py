@@ -14,8 +14,8 @@ from tiny_study import ROOT, SNAKEMAKE, planned, run, summary
 
 from topicseg import TopicsegError
 from topicseg.cli.study import study
-from topicseg.study.corpus import Corpus, Document
-from topicseg.study.exchange import export_units, import_cuts
+from topicseg.study.data.corpus import Corpus, Document
+from topicseg.study.predict.exchange import export_units, import_cuts
 
 PAGE = (ROOT / "docs/extending.md").read_text("utf-8")
 FILES = dict(re.findall(r"`([\w./]+)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
@@ -140,7 +140,7 @@ def test_a_method_a_format_and_a_reader_are_one_module_each(tmp_path):
     printed = python("-m", "topicseg", "segment", "a.lrc", "--method", "halves", "-f", "lrc")
     assert re.findall(r"\[(.*)\]", printed) == ["00:00", "00:18"]
     script = (
-        "from topicseg.study.reading import read_corpus as read;"
+        "from topicseg.study.data.read_corpus import read_corpus as read;"
         "print(read({'a': b'A\\nB\\n* * *\\nC'}, reader='stars', language='en', "
         "params={}).test[0].gold)"
     )

@@ -2,7 +2,7 @@
 
 import json
 
-from topicseg.study.reading import load_reader
+from topicseg.study.data.read_corpus import load_reader
 
 LONG = "word " * 20 + "ends."
 

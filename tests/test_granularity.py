@@ -8,14 +8,14 @@ import pytest
 from samples import sentences
 
 from topicseg import segment
-from topicseg.pipeline.granularities import choices
+from topicseg.pipeline.segment.alternatives import alternatives
 
 
 @pytest.mark.parametrize("options", [{}, {"segments": 4}, {"detail": 1}, {"max_size": 200}])
 def test_each_choice_on_the_page_names_the_option_that_gives_it(options):
     text = " ".join(sentences((12,) * 4))
     found = pickle.loads(pickle.dumps(segment(text, **options)))
-    offered = choices(found)
+    offered = alternatives(found)
     assert [choice.segments for choice in offered if choice.is_own] == [found.segments]
     assert len(offered) > 2
     for choice in offered:

@@ -14,7 +14,7 @@ from topicseg.metrics.intervals import (
     real_effects,
     simultaneous,
 )
-from topicseg.study.tallies import Pooled
+from topicseg.study.score.counts import Pooled
 
 TRIALS = 400
 METHODS = 8

@@ -9,19 +9,19 @@ import numpy as np
 import pytest
 from samples import sections
 
+from topicseg.search.optimal import best_split, best_splits
 from topicseg.segmenters import c99_lsa, even, u00
-from topicseg.segmenters._search.analysis import Passage
-from topicseg.segmenters._search.optimal import best_split, best_splits
-from topicseg.study import score_themes
-from topicseg.study.background import background_counts
-from topicseg.study.corpus import Corpus, Document, with_dev_split
-from topicseg.study.predict_cuts import Runner, best_threshold, predict
-from topicseg.study.predictions import Predictions, Run
+from topicseg.segmenters.base import Passage
+from topicseg.study.data.corpus import Corpus, Document, with_dev_split
+from topicseg.study.data.variants.cells import build_cell
+from topicseg.study.data.variants.controlled import ARTIFICIAL, NATURAL, Condition, build_controlled
+from topicseg.study.predict.cuts import Runner, best_threshold, predict
+from topicseg.study.predict.predictions import Predictions, Run
+from topicseg.study.predict.tuning import choose
 from topicseg.study.rows import Variant
-from topicseg.study.score_cuts import Scorer
-from topicseg.study.tuning import choose
-from topicseg.study.variants.cells import build_cell
-from topicseg.study.variants.controlled import ARTIFICIAL, NATURAL, Condition, build_controlled
+from topicseg.study.score import themes as score_themes
+from topicseg.study.score.cuts import Scorer
+from topicseg.study.vectors.background import background_counts
 from topicseg.text.terms import Tokeniser
 
 
@@ -68,7 +68,7 @@ def test_saltons_setting_is_chosen_by_dev_labels_and_scored_on_the_rest():
     labels = np.array([[truth * ~on_dev], [truth * on_dev]])
     stored = {"tune": [{"link": 1}, {"link": 2}]}, {"labels": labels, "confidence": labels * 0.0}
     scored = score_themes.Scorer(corpus, {}).score({"salton": stored})
-    assert scored.facts["chosen"] == {"salton": {"link": 2}}
+    assert scored.metadata["chosen"] == {"salton": {"link": 2}}
     assert means(scored)["own", "micro_precision"] == 50
 
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from samples import sentences
 
 import topicseg
-from topicseg.formats.asides import Asides
-from topicseg.formats.decoding import decode
+from topicseg.document.boilerplate import Boilerplate
 from topicseg.formats.subtitles import cues_of
+from topicseg.io.decoding import decode
 from topicseg.text.language import language_code
 from topicseg.text.sentences import split_sentences
 from topicseg.text.terms import terms, topic_terms
@@ -119,7 +119,7 @@ def test_any_text_written_into_cues_is_read_back(cues, kind, newline):
         name = {"srt": f"{i + 1}\n", "named": f"cue {i}\n", "vtt": ""}[kind]
         payload = html.escape("\n".join(lines), quote=False).replace("\\", "&#92;")
         written += f"{name}{stamp(i, mark)} --> {stamp(i + 1, mark)}\n{payload}\n\n"
-    found = cues_of(written.replace("\n", newline), Asides())
+    found = cues_of(written.replace("\n", newline), Boilerplate())
     assert [cue.text.split() for cue in found] == [" ".join(lines).split() for lines in cues]
 
 

@@ -10,7 +10,7 @@ from samples import sentences
 
 import topicseg
 from topicseg import TopicsegError
-from topicseg.pipeline import segmenting
+from topicseg.pipeline.segment import run as segmenting
 
 TEXT = " ".join(sentences())
 HEADINGS = ["Morning work", "Small repairs", "Garden water"]

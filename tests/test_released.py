@@ -14,12 +14,12 @@ from tiny_study import ROOT, SNAKEMAKE, run
 from topicseg.cli.study import study
 from topicseg.features.concept_space import load_spaces
 from topicseg.features.counts import TermCounts
-from topicseg.storage import load_arrays, load_json
-from topicseg.study.corpus import Corpus
-from topicseg.study.predictions import Predictions
-from topicseg.study.score_cuts import Scorer
-from topicseg.study.scores import Scored
-from topicseg.study.vectors import load_vectors
+from topicseg.io.storage import load_arrays, load_json
+from topicseg.study.data.corpus import Corpus
+from topicseg.study.predict.predictions import Predictions
+from topicseg.study.score.cuts import Scorer
+from topicseg.study.score.frame import DatasetScores
+from topicseg.study.vectors.files import load_vectors
 
 RELEASED = ROOT / "tests/released/596b4d2"
 STORED = RELEASED / "stored"
@@ -82,7 +82,6 @@ def test_an_old_folder_is_brought_up_to_date_and_its_study_keeps_its_rows(laid_o
     study(laid_out, demo=False)
     assert (laid_out / "config.yaml").read_bytes() == (ROOT / "config.yaml").read_bytes()
     assert not (laid_out / "workflow/scripts/score_controlled.py").exists()
-    assert not (laid_out / "your-changes").exists()
     run(laid_out, "results/tables/summary.csv", command=MINE)
     (old_header, *old), (header, *new) = (
         rows(STORED / "summary.csv"),
@@ -101,11 +100,11 @@ def test_a_users_changes_outlive_the_update_and_their_old_config_still_plans(lai
     assert (laid_out / "config.yaml").read_text("utf-8") == edited.pop("config.yaml")
     printed = capsys.readouterr().out
     for name, text in edited.items():
-        assert (laid_out / "your-changes" / name).read_text("utf-8") == text
-        assert f"your-changes/{name}" in printed
+        assert (laid_out / "previous/1" / name).read_text("utf-8") == text
+    assert "config.yaml.new" in printed and str(laid_out / "previous/1") in printed
     assert (laid_out / "Snakefile").read_bytes() == (ROOT / "Snakefile").read_bytes()
     study(laid_out, demo=False)
-    assert "changed" not in capsys.readouterr().out
+    assert not (laid_out / "previous/2").exists()
     for command in (SNAKEMAKE, [*SNAKEMAKE, "--configfile", "workflow/demo.yaml"]):
         assert "write_page" in run(laid_out, "-n", command=command)
 
@@ -119,7 +118,7 @@ def test_the_second_releases_cuts_and_scores_open_and_agree():
         }
         corpus = Corpus.load(stored / f"data/{dataset}.json.gz")
         new = Scorer(corpus, controlled=experiment == "controlled").score(cuts).frame
-        old = Scored.load(stored / f"scores/{experiment}/{dataset}.npz").frame
+        old = DatasetScores.load(stored / f"scores/{experiment}/{dataset}.npz").frame
         keys = ["method", "variant", "condition", "document", "seed", "metric"]
         both = old[old["metric"] != "surplus"].merge(new, "left", keys)
         assert len(both) > 1000 and both["value_x"].tolist() == both["value_y"].tolist()

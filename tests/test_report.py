@@ -9,12 +9,13 @@ from tiny_study import ROOT
 
 from topicseg import TopicsegError
 from topicseg.metrics.intervals import Estimate
-from topicseg.study import ledger, reference
-from topicseg.study.published import Published
+from topicseg.study.config.validation import validate
+from topicseg.study.report import reference
 from topicseg.study.report.line_labels import Series, label_lines
 from topicseg.study.report.style import panels
 from topicseg.study.report.table import Table, beside_published, plus_minus
-from topicseg.study.validation import validate
+from topicseg.study.runtime import manifest
+from topicseg.study.score.published import Published
 
 CONFIG, SOURCES, PUBLISHED = (
     yaml.safe_load((ROOT / name).read_bytes())
@@ -93,7 +94,7 @@ def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):
     for folder, text in (("old", old), ("new", new)):
         (tmp_path / folder / "tables").mkdir(parents=True)
         (tmp_path / folder / "tables/a.csv").write_text(text, "utf-8")
-    ledger.update(tmp_path / "new", ["tables/a.csv"], [])
+    manifest.update(tmp_path / "new", ["tables/a.csv"], [])
     assert (not list(reference.differences(tmp_path / "old", tmp_path / "new"))) == agrees
 
 

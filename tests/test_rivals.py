@@ -10,14 +10,14 @@ from samples import sections
 from topicseg import TopicsegError
 from topicseg.arrays import unit_rows
 from topicseg.features.counts import count_terms
-from topicseg.finders._collection import Collection
+from topicseg.finders.base import Collection
 from topicseg.methods import names
 from topicseg.metrics.clusters import theme_scores
-from topicseg.segmenters._search.analysis import Passage
-from topicseg.study.rivals import is_installed, load
-from topicseg.study.rivals.segmenters import kernel_cpd, texttiling_embeddings, treeseg
-from topicseg.study.rivals.segmenters._shared import valley_analysis
-from topicseg.study.rivals.topic_model import TopicSpace
+from topicseg.segmenters.base import Passage
+from topicseg.study.predict.rivals import is_installed, load
+from topicseg.study.predict.rivals.segmenters import kernel_cpd, texttiling_embeddings, treeseg
+from topicseg.study.predict.rivals.segmenters._shared import valley_analysis
+from topicseg.study.vectors.topic_model import TopicSpace
 from topicseg.text.terms import terms
 
 ON_EMBEDDINGS = {
@@ -37,11 +37,11 @@ def planted(lengths, noise, seed=0):
 @pytest.mark.parametrize("name", ON_EMBEDDINGS)
 def test_planted_cuts_are_found_with_the_count_and_at_some_threshold(name):
     analysis = load("segmenters", name)(planted([12, 20, 9, 15], 0.3), **ON_EMBEDDINGS[name])
-    swept = [split.cuts for split in analysis.swept(analysis.sweep)]
+    splits_at = [split.cuts for split in analysis.splits_at(analysis.sweep)]
     # A maximum takes in a whole topic from one unit of it, so it can be a unit out.
     gold = pytest.approx((12, 32, 41), abs=int(name == "texttiling_embeddings"))
-    assert analysis.split(4).cuts == gold and gold in swept
-    counts = list(map(len, swept))
+    assert analysis.split(4).cuts == gold and gold in splits_at
+    counts = list(map(len, splits_at))
     assert counts == sorted(counts, reverse=True) and counts[-1] == 0
 
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from topicseg.study.rounding import avx2_environment, processor_extensions
+from topicseg.study.runtime.rounding import avx2_environment, processor_extensions
 
 AVX512 = ["X86_V3", "X86_V4", "AVX512_ICL"]
 
@@ -24,7 +24,7 @@ def test_other_processors_are_left_alone(extensions):
 def test_the_libraries_obey():
     script = """
 import scipy.linalg, threadpoolctl
-from topicseg.study.rounding import processor_extensions
+from topicseg.study.runtime.rounding import processor_extensions
 print(*{pool["architecture"] for pool in threadpoolctl.threadpool_info()}, *processor_extensions())
 """
     held = {"OPENBLAS_CORETYPE": "Nehalem"} | avx2_environment([*AVX512, *processor_extensions()])

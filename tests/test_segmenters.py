@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from samples import sentences
 from scipy import sparse, stats
 
+from topicseg.search import optimal as search
+from topicseg.search.limits import Limits
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters import bayesseg, c99, texttiling, transeg, u00
-from topicseg.segmenters._search import optimal as search
-from topicseg.segmenters._search.analysis import Passage
-from topicseg.segmenters._search.limits import Limits
+from topicseg.segmenters.base import Passage
 from topicseg.segmenters.transeg.concordance import Ranked, angular_distance, thematic_distance
 
 seeds = st.integers(0, 10**6)

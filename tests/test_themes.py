@@ -16,7 +16,7 @@ from topicseg.features import thesaurus
 from topicseg.features.concept_space import ConceptSpace
 from topicseg.features.counts import TermCounts
 from topicseg.finders import salton
-from topicseg.finders._collection import Collection
+from topicseg.finders.base import Collection
 
 
 def blobs(count, size, dimensions=12):

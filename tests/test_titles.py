@@ -12,7 +12,7 @@ from topicseg import segment
 from topicseg.features.bullets import without_hesitations
 from topicseg.metrics.rouge import rouge
 from topicseg.pages.segments import reflowed
-from topicseg.study.score_minutes import textrank
+from topicseg.study.score.minutes import textrank
 from topicseg.text.phrases import PhraseReader
 from topicseg.text.terms import topic_terms, words
 

@@ -14,17 +14,17 @@ from topicseg.errors import TopicsegError
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters.default.cue import Lexicon, log_odds
 from topicseg.segmenters.default.features import Text, compressed_size, gap_features
-from topicseg.segmenters.default.weights import SHIPPED, Placement, shipped
-from topicseg.study.config import Config
-from topicseg.study.corpus import Corpus, Document
-from topicseg.study.training import tables
-from topicseg.study.training.ablations import ablate
-from topicseg.study.training.counting import fit_law
-from topicseg.study.training.outcomes import CODERS, NO_CUT, WHOLE, Outcome
-from topicseg.study.training.placement import Example, fit_placement
-from topicseg.study.training.plan import Training, training_of
-from topicseg.study.training.texts import in_another_shape, mixture
-from topicseg.study.training.unseen import score_unseen
+from topicseg.segmenters.default.weights import SHIPPED, ScoreWeights, shipped
+from topicseg.study.config.schema import Config
+from topicseg.study.config.training import training_of, training_run
+from topicseg.study.data.corpus import Corpus, Document
+from topicseg.study.holdout import tables
+from topicseg.study.holdout.ablations import ablate
+from topicseg.study.holdout.outcomes import CODERS, NO_CUT, WHOLE, Outcome
+from topicseg.study.holdout.unseen import score_unseen
+from topicseg.study.train.count_model import fit_law
+from topicseg.study.train.score_weights import Example, fit_score_weights
+from topicseg.study.train.texts import in_another_shape, mixture
 
 ROOT = Path(__file__).parents[1]
 
@@ -45,7 +45,7 @@ def planted(seed, lengths=(12, 9, 14)):
 def test_the_shipped_weights_saw_only_licensed_text_that_is_not_scored(config):
     provenance, card = shipped().provenance, (ROOT / "docs/model_card.md").read_text("utf-8")
     assert SHIPPED.stat().st_size < 1_000_000
-    assert provenance["credits"] == Training.of(config, "none").credits
+    assert provenance["credits"] == training_run(config, "none").credits
     for name in {*provenance["trained_on"], *provenance["dev_of"]}:
         corpus = config.corpora[name]
         assert not corpus.experiments and name not in config.training.unseen
@@ -57,7 +57,7 @@ def test_a_genre_that_is_left_out_is_in_no_part_of_training(config):
     genres = config.training.left_out
     assert set(config.training.cue) <= {name for names in genres.values() for name in names}
     for genre, names in genres.items():
-        training = Training.of(config, genre)
+        training = training_run(config, genre)
         assert not set(names) & set(training.corpora)
         first, second = map(set, training.halves)
         assert not any(first & set(kin) and second & set(kin) for kin in genres.values())
@@ -92,7 +92,7 @@ def test_the_law_of_counts_is_recovered():
         return Document.of_sections("d", map(list, np.array_split(units, count)))
 
     law = fit_law([[document(n, factor) for n in (500, 2000, 8000)] for factor in (0.5, 2)])
-    found = np.exp(law.level), law.growth, law.doubt, law.own_doubt
+    found = np.exp(law.level), law.growth, law.deviation, law.deviation_within
     assert found == pytest.approx((40, 0.5, np.log(2), 0), rel=0.03, abs=0.02)
 
 
@@ -103,13 +103,13 @@ def test_fitting_raises_the_weight_of_a_mark_that_tells_the_gold_cuts():
         marks = {"speaker": np.isin(range(60), gold.cuts)}
         return Example(Text.of(sentences((60,), seed=seed)), rng.normal(size=60), gold, marks)
 
-    examples, start = [list(map(example, range(6)))], Placement(speaker=1)
-    assert fit_placement(examples, ["speaker"], start, shipped().counting).speaker > 2
+    examples, start = [list(map(example, range(6)))], ScoreWeights(speaker=1)
+    assert fit_score_weights(examples, ["speaker"], start, shipped().count_model).speaker > 2
 
 
 def test_numpy_runs_the_network_as_torch_does():
     pytest.importorskip("torch")
-    from topicseg.study.training.network import samples_of, train_network
+    from topicseg.study.train.network import samples_of, train_network
 
     lexicon = Lexicon(["the", "bread", "planet"], np.random.default_rng(0).normal(size=(3, 8)))
     documents = [planted(seed) for seed in range(80)]
@@ -117,7 +117,7 @@ def test_numpy_runs_the_network_as_torch_does():
     network = train_network(samples)
     narrow, arrays = network.exported(lexicon)
     text, expected = Text.of(documents[0].units), network(samples[0]).detach().numpy()
-    found = log_odds(arrays, gap_features(text), narrow.wording(text))
+    found = log_odds(arrays, gap_features(text), narrow.word_features(text))
     assert found == pytest.approx(expected - expected[1:].mean(), abs=0.01)
     assert sorted(np.argsort(found[1:])[-2:] + 1) == [12, 21]
 

@@ -15,7 +15,7 @@ import pytest
 from snakemake.utils import available_cpu_count
 from tiny_study import ROOT, TINY, choi_text, lay_out, planned, run, stale, tables
 
-from topicseg.study import reference
+from topicseg.study.report import reference
 
 C99 = "results/predictions/texts/c99.json.gz"
 
@@ -66,12 +66,23 @@ def test_the_style_of_figures_reruns_only_the_drawing(finished):
     assert all("figures" in path or path.endswith(".html") for path in paths)
 
 
-def test_a_code_edit_reruns_its_method_even_with_snakemakes_records_gone(copy, tmp_path):
+def test_a_code_edit_reruns_its_method_alone_even_if_its_cuts_were_deleted(copy, tmp_path):
     library = shutil.copytree(ROOT / "src/topicseg", tmp_path / "topicseg")
-    shutil.rmtree(copy / ".snakemake")
+    (copy / C99).unlink()
     with (library / "segmenters/c99.py").open("a") as source:
         source.write("EDITED = 1\n")
     assert stale(copy, env={"PYTHONPATH": str(tmp_path)}) == {C99}
+
+
+def test_results_that_snakemake_has_no_true_records_of_are_all_made_again(copy):
+    everything = planned(copy, "--forceall")
+    shutil.copytree(copy / "results", copy / "backup")
+    run(copy, "preprocess", "--forcerun", "read_corpus")
+    shutil.rmtree(copy / "results")
+    shutil.move(copy / "backup", copy / "results")
+    assert planned(copy) == everything
+    shutil.rmtree(copy / ".snakemake")
+    assert planned(copy) == everything
 
 
 def test_a_corpus_counts_by_its_content_and_not_by_dates_or_clutter(copy):

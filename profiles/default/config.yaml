@@ -10,5 +10,3 @@ rerun-incomplete: true
 # One failed download must not stop the experiments that do without it.
 keep-going: true
 scheduler: greedy
-# Recipes are written while jobs are planned. A listing of their folder, made earlier, would miss them.
-max-inventory-time: 0

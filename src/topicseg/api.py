@@ -1,165 +1,107 @@
-"""The public functions. Each imports its machinery when called, to keep start-up quick."""
+"""The public functions. Each imports the pipeline when it is called, to keep start-up quick."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from inspect import signature
 from os import PathLike, fspath
-from typing import Any, Literal
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from topicseg import outputs
 from topicseg.errors import TopicsegError
-from topicseg.results import Evaluation, Segment, SegmentedText, SegmentedTexts, ThemedTexts
+from topicseg.options import File, SegmentOptions, ThemeOptions, check_segment_option_names
+from topicseg.results import (
+    Evaluation,
+    Exportable,
+    Segment,
+    SegmentedText,
+    SegmentedTexts,
+    ThemedTexts,
+)
 
 Texts = PathLike[str] | Iterable[Any] | Mapping[Any, Any]
-File = str | PathLike[str]
+Options = ParamSpec("Options")
+Input = TypeVar("Input")
+Result = TypeVar("Result")
+Exportable._outputs = outputs
 
 
-def segment(
-    text: str | PathLike[str] | Sequence[str],
-    *,
-    method: str = "topicseg",
-    unit: Literal["sentence", "paragraph", "line", "turn"] = "sentence",
-    segments: int | None = None,
-    detail: float | Literal["coarse", "fine"] = 0,
-    min_size: int | None = None,
-    max_size: int | None = None,
-    size_in: Literal["words", "chars", "units", "seconds", "tokens"]
-    | Callable[[str], int] = "words",
-    tokenizer: Any = None,
-    overlap: int = 0,
-    levels: int = 1,
-    chapters: bool = False,
-    language: str | None = None,
-    embeddings: bool | str = False,
-    markdown: bool = False,
-    keep_all: bool = False,
-    fitted: File | None = None,
-    titles: Callable[[str], str] | None = None,
-    writer: str | None = None,
-    writer_model: str | None = None,
-) -> SegmentedText:
+def _with_keywords_of(
+    options: Callable[Options, Any],
+) -> Callable[
+    [Callable[Concatenate[Input, ...], Result]], Callable[Concatenate[Input, Options], Result]
+]:
+    """Make `help` and type checkers show the fields of `options` in place of `**options`."""
+
+    def decorate(function: Any) -> Any:
+        own = signature(function)
+        first, _ = own.parameters.values()
+        keywords = signature(options).parameters.values()
+        function.__signature__ = own.replace(parameters=[first, *keywords])
+        return function
+
+    return decorate
+
+
+@_with_keywords_of(SegmentOptions)
+def segment(text: str | PathLike[str] | Sequence[str], **options: Any) -> SegmentedText:
     """Cut a text into topics. With no overlap, the segments' texts, joined, give the text back.
 
     A `Path` is read in its own format. A list of strings is taken as the units themselves, each
-    followed by a line break. Each step of `detail` doubles or halves the number of topics.
-    `chapters` holds a transcript's segments to YouTube's rules. `embeddings` is True for the
-    English model, "multilingual", or a folder that holds the model. `fitted` is a file from `fit`.
-    `titles` is a function from a segment's text to its title. `keep_all` keeps the menus, running
-    heads and the like that a file's reader would set aside. `writer` is the address of an
-    OpenAI-compatible server, whose `writer_model` then writes the titles and the minutes'
-    summaries.
-    """
-    from topicseg import inputs
-    from topicseg.formats.plain import content_of
-    from topicseg.pipeline.options import flag
-    from topicseg.pipeline.request import Request
-    from topicseg.pipeline.segmenting import segment_content
+    followed by a line break. The options are those of `topicseg segment --help`, and also:
 
-    request = Request(
-        method=method,
-        unit=unit,
-        segments=segments,
-        detail=detail,
-        min_size=min_size,
-        max_size=max_size,
-        size_in=size_in,
-        tokenizer=tokenizer,
-        overlap=overlap,
-        levels=levels,
-        chapters=chapters,
-        language=language,
-        embeddings=embeddings,
-        fitted=fitted,
-        titles=titles,
-        writer=writer,
-        writer_model=writer_model,
-    )
+    - `chapters=True` holds a transcript's segments to YouTube's rules.
+    - `embeddings` may be "multilingual", or a folder that holds the English model.
+    - `size_in` may be a function from a text to its size.
+    - `titles` is a function from a segment's text to its title.
+    """
+    from topicseg.formats.plain import content_of
+    from topicseg.inputs.arguments import Reader, checked_text, units_content
+    from topicseg.pipeline.segment.request import SegmentRequest
+    from topicseg.pipeline.segment.run import segment_content
+
+    request = SegmentRequest(**options)
     if isinstance(text, str):
-        return segment_content(
-            content_of("", inputs.checked_text(text), flag("markdown", markdown)), request
-        )
+        return segment_content(content_of("", checked_text(text), request.markdown), request)
     if not isinstance(text, PathLike):
-        return segment_content(inputs.units_content(text), request, one_unit_a_block=True)
-    contents = inputs.Reader(None, markdown, keep_all).contents(text)
+        return segment_content(units_content(text), request, one_unit_a_block=True)
+    contents = Reader(None, request.markdown, request.keep_all).contents(text)
     if len(contents) != 1:
         raise TopicsegError(f"{fspath(text)} holds {len(contents)} documents. Use segment_many.")
     return segment_content(contents[0], request)
 
 
 def segment_many(
-    texts: Texts,
-    *,
-    field: str | None = None,
-    markdown: bool = False,
-    keep_all: bool = False,
-    workers: int | None = None,
-    **options: Any,
+    texts: Texts, *, field: str | None = None, workers: int | None = None, **options: Any
 ) -> SegmentedTexts:
-    """Cut many texts, on every core unless `workers` says how many. `options` are those of
-    `segment`.
+    """Cut many texts, with the options of `segment`. It uses every core unless `workers` is given.
 
     `texts` is a folder or a file, or a list or a mapping of strings, paths or records. `field`
     names the key or column of a record that holds its text.
     """
-    from topicseg import inputs
-    from topicseg.pipeline.parallel import segment_all
-    from topicseg.pipeline.request import Request
+    from topicseg.inputs.arguments import Reader
+    from topicseg.pipeline.segment.parallel import segment_all
+    from topicseg.pipeline.segment.request import SegmentRequest
 
-    if unknown := options.keys() - Request.__dataclass_fields__.keys():
-        raise TopicsegError(f"Unknown option {unknown.pop()!r}.")
-    request = Request(**options)
-    return SegmentedTexts(
-        segment_all(inputs.Reader(field, markdown, keep_all).contents(texts), request, workers)
-    )
+    check_segment_option_names(options)
+    request = SegmentRequest(**options)
+    contents = Reader(field, request.markdown, request.keep_all).contents(texts)
+    return SegmentedTexts(segment_all(contents, request, workers))
 
 
-def themes(
-    texts: Texts,
-    *,
-    themes: int | None = None,
-    detail: float | Literal["coarse", "fine"] = 0,
-    method: str = "topicseg",
-    unit: Literal["paragraph", "document", "turn"] = "paragraph",
-    ordered: bool = True,
-    language: str | None = None,
-    embeddings: bool | str = False,
-    field: str | None = None,
-    markdown: bool = False,
-    keep_all: bool = False,
-    allow_none: bool = False,
-    saved: File | None = None,
-    by: str | None = None,
-    titles: Callable[[str], str] | None = None,
-    writer: str | None = None,
-    writer_model: str | None = None,
-) -> ThemedTexts:
+@_with_keywords_of(ThemeOptions)
+def themes(texts: Texts, **options: Any) -> ThemedTexts:
     """Find the themes of a collection, and where each runs in each text.
 
     `texts` is as for `segment_many`. A mapping's keys name the texts; otherwise they are numbered
-    from 0. With `ordered`, neighbouring paragraphs tend to share a theme. With `allow_none`, a text
-    that matches nothing gets no theme. `saved` is a file from `ThemedTexts.save`, whose themes the
-    texts are assigned to. `titles` is a function from a theme's typical passages to its title,
-    and `writer` is as for `segment`. `by` names a column by which the outputs show each theme's
-    share.
+    from 0. The options are those of `topicseg themes --help`. In addition, `embeddings` may name a
+    model as for `segment`, and `titles` is a function from a theme's typical passages to its title.
     """
-    from topicseg import inputs
-    from topicseg.formats.saved_themes import load_themes
-    from topicseg.pipeline.theme_request import Request
-    from topicseg.pipeline.theming import find_themes
+    from topicseg.inputs.arguments import Reader
+    from topicseg.pipeline.themes.request import ThemeRequest
+    from topicseg.pipeline.themes.run import find_themes
 
-    request = Request(
-        method=method,
-        unit=unit,
-        themes=themes,
-        detail=detail,
-        language=language,
-        embeddings=embeddings,
-        ordered=ordered,
-        allow_none=allow_none,
-        saved=load_themes(saved) if saved else None,
-        by=by,
-        titles=titles,
-        writer=writer,
-        writer_model=writer_model,
-    )
-    return find_themes(inputs.Reader(field, markdown, keep_all).contents(texts), request)
+    request = ThemeRequest(**options)
+    contents = Reader(request.field, request.markdown, request.keep_all).contents(texts)
+    return find_themes(contents, request)
 
 
 def fit(
@@ -174,11 +116,12 @@ def fit(
     `examples` is a file or a folder in a corpus format, or a list of documents, each a list of its
     segments. A segment is a text, or a list of its units.
     """
-    from topicseg.formats.files import inputs_under, refuse_to_overwrite
-    from topicseg.formats.output import check_writable, write_file
-    from topicseg.formats.segmentations import read_examples
-    from topicseg.formats.segmented import record_sections
-    from topicseg.pipeline.fitting import fit_examples
+    from topicseg.inputs.files import inputs_under
+    from topicseg.inputs.sections import record_sections
+    from topicseg.inputs.segmentations import read_examples
+    from topicseg.io.output import check_writable, write_file
+    from topicseg.io.paths import refuse_to_overwrite
+    from topicseg.pipeline.fit import fit_examples
 
     check_writable(fspath(output))
     if isinstance(examples, str | PathLike):
@@ -204,6 +147,6 @@ def evaluate(
     `window` is the k of Pk and WindowDiff: by default half the mean reference segment.
     `tolerance` is how far off a cut may be and still count for precision and recall.
     """
-    from topicseg.pipeline.evaluating import compare, of_segments
+    from topicseg.pipeline.evaluate import compare, of_segments
 
     return compare(of_segments(reference), of_segments(predicted), window, tolerance)

@@ -1,5 +1,6 @@
 """The one error that topicseg raises on purpose."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,3 +16,16 @@ def about(subject: object) -> Iterator[None]:
         yield
     except TopicsegError as error:
         raise TopicsegError(f"{subject}: {error}") from error
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the import of an optional package. None of them may report home."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    try:
+        yield
+    except ImportError as error:
+        raise TopicsegError(
+            f"This needs the {extra} extra: run pip install '.[{extra}]' in a topicseg clone."
+        ) from error

@@ -20,7 +20,8 @@ _MODULES = {DEFAULT: "default", "random_cuts": "random", "random_themes": "rando
 def modules_of(package: str) -> list[str]:
     """The public modules of one of topicseg's packages, found without importing them."""
     folder = Path(__file__).parent.joinpath(*package.split("."))
-    return [found.name for found in iter_modules([str(folder)]) if not found.name.startswith("_")]
+    found = (module.name for module in iter_modules([str(folder)]))
+    return [name for name in found if name != "base" and not name.startswith("_")]
 
 
 def names(family: Family) -> list[str]:

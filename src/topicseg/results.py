@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -58,27 +58,26 @@ def walk(segments: Iterable[Segment], prefix: str = "") -> Iterator[tuple[str, S
         yield from walk(segment.children, f"{prefix}{number}.")
 
 
-class _Exportable:
-    """The command line's outputs, from the library."""
+class Exportable:
+    """Gives a result the outputs of the command line."""
+
+    # The module `topicseg.outputs`. `topicseg.api` sets it, so that results import no format.
+    _outputs: ClassVar[Any]
 
     def format(self, name: str) -> str:
-        """As `--format NAME` prints it, or as "html" the page that `--html` writes."""
-        from topicseg.formats.registry import written
-
-        return written(self, name)
+        """Return what `--format NAME` prints. The name "html" gives the page of `--html`."""
+        return self._outputs.as_text(self, name)
 
     def to_json(self) -> str:
         return self.format("json")
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame with one row for each segment."""
-        from topicseg.formats.frames import frame_of
-
-        return frame_of(self)
+        """Return a pandas DataFrame with one row for each segment."""
+        return self._outputs.as_frame(self)
 
 
 @dataclass(frozen=True)
-class SegmentedText(_Exportable):
+class SegmentedText(Exportable):
     """Also a sequence of its segments. `strengths[i]` is the case for a cut before unit i."""
 
     source: str
@@ -88,7 +87,7 @@ class SegmentedText(_Exportable):
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of its record
     note: str = ""  # why it came back uncut
     _content: Any = field(default=None, repr=False, compare=False)  # its layout, for the writers
-    _reading: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
+    _analysed: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
     set_aside: tuple[SetAside, ...] = field(default=(), repr=False)
     _writer: Any = field(default=None, repr=False, compare=False)  # for the minutes' summaries
 
@@ -102,7 +101,7 @@ class SegmentedText(_Exportable):
         return self.segments[index]
 
 
-class SegmentedTexts(tuple[SegmentedText, ...], _Exportable):
+class SegmentedTexts(tuple[SegmentedText, ...], Exportable):
     """The results of a batch, in the order of its texts."""
 
 
@@ -123,7 +122,7 @@ class Theme:
 
 
 @dataclass(frozen=True)
-class ThemedTexts(_Exportable):
+class ThemedTexts(Exportable):
     themes: tuple[Theme, ...]
     documents: tuple[SegmentedText, ...]
     _model: Any = field(default=None, repr=False, compare=False)
@@ -132,9 +131,7 @@ class ThemedTexts(_Exportable):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Store the themes, so that `themes(..., saved=path)` can assign new texts to them."""
-        from topicseg.formats.saved_themes import save_themes
-
-        save_themes(self, path)
+        self._outputs.save(self, path)
 
 
 @dataclass(frozen=True)
@@ -150,3 +147,25 @@ class Evaluation:
     recall: float
     f1: float
     baselines: dict[str, dict[str, float]]
+
+
+class Bullet(NamedTuple):
+    speaker: str
+    time: float | None
+    sentence: str
+
+
+class TopicMinutes(NamedTuple):
+    """What the minutes say of one segment. Only a writer gives a summary."""
+
+    bullets: list[Bullet]
+    summary: str | None
+    summary_by: str
+
+
+class Alternative(NamedTuple):
+    """The segments at one position of the page's slider, and the option that gives them."""
+
+    option: str
+    segments: tuple[Segment, ...]
+    is_own: bool = False

@@ -1,41 +1,40 @@
+# What all stages share: the checked config, the paths of their files, and a few helpers.
 import gc
 import os
 import re
 import sys
+from dataclasses import asdict
 from pathlib import Path
-
-import snakemake.benchmark
 
 gc.set_threshold(100_000)  # planning makes millions of small objects, and keeps nearly all
 
 from topicseg.errors import TopicsegError
-from topicseg.study import ledger
-from topicseg.study.jobs import Jobs
-from topicseg.study.left_out import reason_left_out
-from topicseg.study.lock import hold_folder
-from topicseg.study.needs import LEXICON_SOURCES, MODEL, PARSED, PIPELINES, Needs, lenders
-from topicseg.study.plan import CONTROLLED, Plan
-from topicseg.study.recipes import Job
-from topicseg.study.rounding import avx2_environment, processor_extensions
-from topicseg.study.validation import idle_settings, validate, with_own_methods
+from topicseg.study.config import params as job_params
+from topicseg.study.config import seeds
+from topicseg.study.config.dependencies import LEXICON_SOURCES, MODEL, PARSED, PIPELINES
+from topicseg.study.config.dependencies import Dependencies, background_corpora
+from topicseg.study.config.plan import CONTROLLED, Plan
+from topicseg.study.config.validation import unused_settings, validate, with_own_methods
+from topicseg.study.runtime.code_hash import code_hash
+from topicseg.study.runtime.guards import begin_run, records_stamp
+from topicseg.study.runtime.rounding import avx2_environment, processor_extensions
 
 try:
-    settings = validate(with_own_methods(config, workflow.config_settings.overwrite_config))
+    settings = validate(with_own_methods(config, users_config))
 except TopicsegError as error:
     sys.exit(f"Error in the config: {error}")
-for idle in idle_settings(settings):
-    print(f"Warning: {idle}", file=sys.stderr)
+for unused in unused_settings(settings):
+    print(f"Warning: {unused}", file=sys.stderr)
 
 # glibc gives large arrays back to the system at once, and each new one then costs page faults.
 os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
 os.environ.update(avx2_environment(processor_extensions()))
-# Sampling each job's memory twice a second, as Snakemake would, costs a tenth of a core.
-snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 3
 
 plan = Plan(settings)
-needs, jobs = Needs(plan), Jobs(plan)
-sections = jobs.sections
+dependencies = Dependencies(plan)
+
 OUT = os.path.normpath(settings.results)
+STAMP = records_stamp(OUT)
 SOURCE = os.path.normpath(settings.resources) + "/{source}.zip"
 DATASET = OUT + "/data/{dataset}.json.gz"
 ORDERS = OUT + "/data/{dataset}.orders.npz"
@@ -62,12 +61,10 @@ def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def job(script, recipe=jobs.plain, subfolder=""):
-    """A rule takes `.file` as an input and `.params` as its parameters: see recipes.py."""
-    path = Path(workflow.basedir, "workflow", "scripts", f"{script}.py")
-    return Job(
-        path, Path(OUT, "recipes", script, subfolder), Path(".snakemake/fingerprints"), recipe
-    )
+def code_of(script, modules=lambda wildcards: ()):
+    """Return a rule's parameter `code`, which reruns a job when the code that it uses changes."""
+    path = Path(workflow.basedir, "workflow/scripts", script)
+    return lambda wildcards: code_hash(path, *modules(wildcards)) + STAMP.read_text()
 
 
 def log_of(name):
@@ -76,21 +73,3 @@ def log_of(name):
 
 def timing_of(name):
     return f"{OUT}/timings/{name}.tsv"
-
-
-def lift_rate_limit():
-    """Under its limit on jobs per second, Snakemake wakes once a second for each job done so far.
-
-    Late in the study that takes half a core. Only a cluster needs the limit.
-    """
-    if workflow.local_exec:
-        workflow.scheduler.job_rate_limiter = None
-
-
-def tell_what_was_left_out():
-    for path in expand(SOURCE, source=needs.sources):
-        if os.path.exists(path) and (reason := reason_left_out(path)):
-            print(
-                f"Left out: all that needs {path}. {reason} Delete it to try again.",
-                file=sys.stderr,
-            )

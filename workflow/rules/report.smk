@@ -1,11 +1,16 @@
-from topicseg.study.gathering import input_key
+# Writes each experiment's tables and figures, the summary and the web pages.
+from topicseg.study.config.sections import Sections
+from topicseg.study.report.load_results import input_key
+from topicseg.study.runtime import manifest
 
-BY_DOCUMENT = [f"by_document/{dataset}.json.gz" for dataset in plan.contests]
+sections = Sections(plan)
+BY_DOCUMENT = [f"by_document/{dataset}.json.gz" for dataset in plan.rankings]
+RENDERERS = {"tables": "write_tables", "figures": "draw_figures"}
 
 
 def scores_for(setup):
     """The scores and details that a report job reads, each under its own name."""
-    files = {"published": f"{workflow.basedir}/workflow/published.yaml"}
+    files = {"published": f"{workflow.basedir}/workflow/published.yaml", "stamp": STAMP}
     for name, datasets in setup.experiments.items():
         files |= {input_key(name, d): SCORES.format(experiment=name, dataset=d) for d in datasets}
     for kind, datasets in setup.details.items():
@@ -29,29 +34,26 @@ def reported(experiment, name):
     return report(f"{OUT}/{name}", category=experiment, labels={kind: item})
 
 
-def of_experiment(recipe, name):
-    return lambda: recipe(name)
+def experiment_modules(setup):
+    return lambda _: setup.modules.values()
 
 
-def update_ledger():
+def update_manifest():
     others = set(sections.names) - set(sections.shown)
     own = [*names_of(sections.shown), "tables/summary.csv", *BY_DOCUMENT]
-    ledger.update(Path(OUT), own, names_of(others))
+    manifest.update(Path(OUT), own, names_of(others))
 
 
-RENDERERS = {"tables": ("write_tables", jobs.tabulate), "figures": ("draw_figures", jobs.draw)}
-
+# Each experiment gets a rule for its tables, one for its figures, and a target of its own name.
 for name, items in sections.names.items():
     for kind in (kind for kind in RENDERERS if items[kind]):
-        step, recipe = RENDERERS[kind]
-        RENDER = job("render", of_experiment(recipe, name), f"{name}.{kind}")
+        step, setup = RENDERERS[kind], sections.setup(name)
 
         rule:
             name:
                 f"{step}_{name}"
             input:
-                **scores_for(sections.setup(name)),
-                recipe=RENDER.file,
+                **scores_for(setup),
             output:
                 [reported(name, file) for file in sections.files(name, kind)],
                 section=SECTION.format(experiment=name, kind=kind),
@@ -59,14 +61,17 @@ for name, items in sections.names.items():
                 log_of(f"{step}/{name}"),
             benchmark:
                 timing_of(f"{step}/{name}")
-            threads: 1
             resources:
                 mem_mb=2000,
                 runtime=10,
             params:
-                job=RENDER.params,
+                settings={
+                    "setup": setup.model_dump(mode="json"),
+                    "style": settings.figures.model_dump() if kind == "figures" else None,
+                },
+                code=code_of("report/render.py", experiment_modules(setup)),
             script:
-                "../scripts/render.py"
+                "../scripts/report/render.py"
 
     rule:
         name:
@@ -75,13 +80,9 @@ for name, items in sections.names.items():
             files_of(name),
 
 
-SUMMARISE = job("summarise", jobs.summarise)
-
-
 rule summarise:
     input:
         **scores_for(sections.whole_setup()),
-        recipe=SUMMARISE.file,
     output:
         summary=report(f"{OUT}/tables/summary.csv", category="summary"),
         scores=f"{OUT}/tables/scores.csv.gz",
@@ -90,17 +91,17 @@ rule summarise:
         log_of("summarise"),
     benchmark:
         timing_of("summarise/all")
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=10,
     params:
-        job=SUMMARISE.params,
+        settings={
+            "setup": sections.whole_setup().model_dump(mode="json"),
+            "rankings": plan.rankings,
+        },
+        code=code_of("report/summarise.py", experiment_modules(sections.whole_setup())),
     script:
-        "../scripts/summarise.py"
-
-
-WRITE_PAGE = job("write_page", jobs.write_page)
+        "../scripts/report/summarise.py"
 
 
 rule write_page:
@@ -112,20 +113,19 @@ rule write_page:
             if sections.names[name][kind]
         },
         template=f"{workflow.basedir}/workflow/report/page.html",
-        recipe=WRITE_PAGE.file,
     output:
         report=f"{OUT}/report.html",
         appendix=f"{OUT}/appendix.html",
     log:
         log_of("write_page"),
-    threads: 1
     resources:
         mem_mb=500,
         runtime=5,
     params:
-        job=WRITE_PAGE.params,
+        settings=job_params.write_page(sections),
+        code=code_of("report/write_page.py"),
     script:
-        "../scripts/write_page.py"
+        "../scripts/report/write_page.py"
 
 
 rule render:
@@ -133,3 +133,33 @@ rule render:
     input:
         files_of(*sections.shown),
         rules.summarise.output,
+
+
+rule inspect_cuts:
+    input:
+        unpack(
+            lambda w: {
+                f"by_{m}": CUTS.format(dataset=w.dataset, method=m)
+                for m in job_params.inspected_variants(plan, w.dataset)
+            }
+        ),
+        corpus=DATASET,
+        template=f"{workflow.basedir}/workflow/report/cuts.html",
+    output:
+        OUT + "/pages/{dataset}.html",
+    log:
+        log_of("inspect_cuts/{dataset}"),
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        settings=lambda w: {"variants": job_params.inspected_variants(plan, w.dataset)},
+        code=code_of("report/inspect_cuts.py"),
+    script:
+        "../scripts/report/inspect_cuts.py"
+
+
+rule pages:
+    """pages/: gold cuts against each method's, for each corpus. They hold corpus text."""
+    input:
+        expand(rules.inspect_cuts.output, dataset=CUT_DATASETS),

@@ -1,12 +1,82 @@
-PARSE = job("parse")
+# Turns corpora into term counts, concept spaces and sentence vectors.
+rule count_terms:
+    input:
+        DATASET,
+    output:
+        COUNTS,
+    log:
+        log_of("count_terms/{dataset}.{terms}"),
+    benchmark:
+        timing_of("count_terms/{dataset}.{terms}")
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        settings={"min_paragraphs": settings.min_paragraphs},
+        code=code_of("vectors/count_terms.py"),
+    script:
+        "../scripts/vectors/count_terms.py"
+
+
+def counts_for_space(wildcards):
+    terms = settings.concept_spaces[wildcards.space].get("terms", "words")
+    return COUNTS.format(dataset=wildcards.dataset, terms=terms)
+
+
+rule learn_concepts:
+    input:
+        counts_for_space,
+    output:
+        SPACES,
+    log:
+        log_of("learn_concepts/{dataset}.{space}"),
+    benchmark:
+        timing_of("learn_concepts/{dataset}.{space}")
+    resources:
+        mem_mb=1500,
+        runtime=15,
+    params:
+        settings=lambda w: job_params.learn_concepts(settings, w.space),
+        code=code_of("vectors/learn_concepts.py"),
+    script:
+        "../scripts/vectors/learn_concepts.py"
+
+
+rule build_lexicon:
+    input:
+        sources=lambda w: expand(SOURCE, source=LEXICON_SOURCES[w.language]),
+        stamp=STAMP,
+    output:
+        LEXICON,
+    log:
+        log_of("build_lexicon/{language}"),
+    benchmark:
+        timing_of("build_lexicon/{language}")
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code_of("vectors/build_lexicon.py"),
+    script:
+        "../scripts/vectors/build_lexicon.py"
+
+
+rule concepts:
+    """concepts/ and lexicons/: the learned concept spaces, and the thesaurus."""
+    input:
+        [
+            SPACES.format(dataset=dataset, space=space)
+            for dataset, finder in plan.pairs("themes")
+            if (space := settings.finders[finder].concepts)
+        ],
+        [LEXICON.format(language=plan.language(dataset)) for dataset in dependencies.using(*PARSED)],
 
 
 rule parse:
     input:
         corpus=DATASET,
         pipeline=lambda w: SOURCE.format(source=PIPELINES[plan.language(w.dataset)]),
-        donated=lambda w: expand(PARSES, dataset=needs.donors(w.dataset, *PARSED)),
-        recipe=PARSE.file,
+        reused=lambda w: expand(PARSES, dataset=dependencies.reusable(w.dataset, *PARSED)),
     output:
         PARSES,
     log:
@@ -14,24 +84,19 @@ rule parse:
     benchmark:
         timing_of("parse/{dataset}")
     priority: 1
-    threads: 1
     resources:
         mem_mb=2000,
         runtime=30,
     params:
-        job=PARSE.params,
+        code=code_of("vectors/parse.py"),
     script:
-        "../scripts/parse.py"
-
-
-ROGET_VECTORS = job("roget_vectors")
+        "../scripts/vectors/parse.py"
 
 
 rule roget_vectors:
     input:
         parses=PARSES,
         lexicon=lambda w: LEXICON.format(language=plan.language(w.dataset)),
-        recipe=ROGET_VECTORS.file,
     output:
         VECTORS,
     log:
@@ -40,48 +105,46 @@ rule roget_vectors:
         timing_of("roget_vectors/{dataset}.{kind}")
     wildcard_constraints:
         kind=one_of(PARSED),
-    threads: 1
     resources:
         mem_mb=1500,
         runtime=5,
     params:
-        job=ROGET_VECTORS.params,
+        code=code_of("vectors/roget_vectors.py"),
     script:
-        "../scripts/roget_vectors.py"
-
-
-FIT_SPACE = job("fit_space", jobs.fit_space)
+        "../scripts/vectors/roget_vectors.py"
 
 
 rule fit_space:
     input:
-        lenders=lambda w: expand(DATASET, dataset=[part.corpus for part in lenders(w.background)]),
-        held_out=lambda w: expand(DATASET, dataset=needs.held_out(w.background)),
-        recipe=FIT_SPACE.file,
+        background_corpora=lambda w: expand(
+            DATASET, dataset=[part.corpus for part in background_corpora(w.background)]
+        ),
+        held_out=lambda w: expand(DATASET, dataset=dependencies.held_out(w.background)),
     output:
         BACKGROUND,
     log:
         log_of("fit_space/{background}.{kind}"),
     benchmark:
         timing_of("fit_space/{background}.{kind}")
-    threads: 1
     resources:
         mem_mb=1500,
         runtime=10,
     params:
-        job=FIT_SPACE.params,
+        settings=lambda w: {
+            "dev_only": [part.dev_only for part in background_corpora(w.background)],
+            "dimensions": settings.lsa_dimensions if w.kind == "lsa" else None,
+        },
+        code=code_of("vectors/fit_space.py"),
     script:
-        "../scripts/fit_space.py"
-
-
-PROJECT = job("project")
+        "../scripts/vectors/fit_space.py"
 
 
 rule project:
     input:
         corpus=DATASET,
-        space=lambda w: BACKGROUND.format(background=needs.background(w.dataset), kind=w.kind),
-        recipe=PROJECT.file,
+        space=lambda w: BACKGROUND.format(
+            background=dependencies.background(w.dataset), kind=w.kind
+        ),
     output:
         VECTORS,
     log:
@@ -90,33 +153,28 @@ rule project:
         timing_of("project/{dataset}.{kind}")
     wildcard_constraints:
         kind="lsa|concepts|topics",
-    threads: 1
     resources:
         mem_mb=1500,
         runtime=5,
     params:
-        job=PROJECT.params,
+        code=code_of("vectors/project.py"),
     script:
-        "../scripts/project.py"
+        "../scripts/vectors/project.py"
 
 
-def donated_embeddings(wildcards):
-    donors = needs.donors(wildcards.dataset, "embeddings")
+def reused_embeddings(wildcards):
+    reusable = dependencies.reusable(wildcards.dataset, "embeddings")
     return {
-        "donors": expand(DATASET, dataset=donors),
-        "donated": expand(VECTORS, dataset=donors, kind="embeddings"),
+        "reusable": expand(DATASET, dataset=reusable),
+        "reused": expand(VECTORS, dataset=reusable, kind="embeddings"),
     }
-
-
-EMBED = job("embed")
 
 
 rule embed:
     input:
-        unpack(donated_embeddings),
+        unpack(reused_embeddings),
         corpus=DATASET,
         model=SOURCE.format(source=MODEL),
-        recipe=EMBED.file,
     output:
         VECTORS.replace("{kind}", "embeddings"),
     log:
@@ -124,11 +182,10 @@ rule embed:
     benchmark:
         timing_of("embed/{dataset}")
     priority: 1
-    threads: 1
     resources:
         mem_mb=1500,
         runtime=90,
     params:
-        job=EMBED.params,
+        code=code_of("vectors/embed.py"),
     script:
-        "../scripts/embed.py"
+        "../scripts/vectors/embed.py"

@@ -10,12 +10,14 @@ from typing import Any
 
 import typer
 
+from topicseg.document.content import Content
 from topicseg.errors import TopicsegError
-from topicseg.features.hub import DownloadError
-from topicseg.formats.escaping import one_line
-from topicseg.formats.files import STDIN, identity, inputs_under, read_documents
-from topicseg.formats.output import check_writable, write_file, write_stdout
-from topicseg.pipeline.content import Content
+from topicseg.inputs.files import inputs_under, read_documents
+from topicseg.io.escaping import one_line
+from topicseg.io.hub import DownloadError
+from topicseg.io.output import check_writable, write_file, write_stdout
+from topicseg.io.paths import STDIN, identity
+from topicseg.options import CommonOptions
 
 _QUIET_SECONDS, _PROGRESS_SECONDS = 2, 5
 
@@ -115,12 +117,21 @@ class Batch:
         for warning in caught:
             tell(f"{prefix}{warning.message}")
 
-    def documents(self, **how: Any) -> Iterator[Content]:
+    def documents(
+        self, options: CommonOptions, form: str | None, encoding: str | None, field: str | None
+    ) -> Iterator[Content]:
         for number, path in enumerate(self.files, 1):
             self.status = f"file {number} of {len(self.files)}, {path}"
             found = []
             with self.attempt(path):
-                found = read_documents(path, **how)
+                found = read_documents(
+                    path,
+                    form=form,
+                    encoding=encoding,
+                    field=field,
+                    markdown=options.markdown,
+                    keep_all=options.keep_all,
+                )
                 if not found:
                     raise TopicsegError("It holds no record.")
             for content in found:

@@ -57,28 +57,28 @@ def compare(
 
     from topicseg.cli.batch import Batch, check_targets, wrong_command
     from topicseg.errors import TopicsegError
-    from topicseg.formats.output import write_file
+    from topicseg.io.output import write_file
     from topicseg.study.compare.committed import Committed
     from topicseg.study.compare.datasets import build_dataset, shipped_config
-    from topicseg.study.compare.entrant import Entrant
-    from topicseg.study.compare.standings import as_csv, standings
-    from topicseg.study.exchange import export_units
+    from topicseg.study.compare.tables import as_csv, comparison_tables
+    from topicseg.study.compare.user_method import UserMethod
+    from topicseg.study.predict.exchange import export_units
 
     check_targets([], [units])
     with wrong_command():
         committed, config = Committed.load(corpus), shipped_config()
     with Batch() as batch, batch.attempt():
-        entrant = Entrant(method, _numbers(thresholds)) if method else None
+        user_method = UserMethod(method, _numbers(thresholds)) if method else None
         dataset, is_themes = build_dataset(config, corpus, downloads), corpus in config.collections
         if dataset.digest != committed.digest:
             raise TopicsegError(
                 f"{corpus} was read into other units than in the committed run, so no score would "
                 "compare. Install the versions in requirements.lock."
             )
-        if not entrant:
+        if not user_method:
             write_file(str(units), export_units(dataset, with_dev=is_themes))
             return
-        yours = entrant.score_themes(dataset) if is_themes else entrant.score_cuts(dataset)
-        tables = list(standings(yours, committed, "themes" if is_themes else "cuts"))
+        yours = user_method.score_themes(dataset) if is_themes else user_method.score_cuts(dataset)
+        tables = list(comparison_tables(yours, committed, "themes" if is_themes else "cuts"))
         plain = "\n".join([*(table.aligned() for table in tables), _LEGEND])
         batch.write(as_csv(tables) if form == "csv" else plain)

@@ -33,7 +33,7 @@ def evaluate(
     """
     from topicseg.cli.batch import Batch
     from topicseg.cli.scorecard import Scorecard
-    from topicseg.formats.segmentations import read_segmentations
+    from topicseg.inputs.segmentations import read_segmentations
 
     with Batch() as batch, batch.attempt():
         gold = read_segmentations(reference)

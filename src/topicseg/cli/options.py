@@ -1,8 +1,13 @@
-"""Options that several commands share."""
+"""Makes flags from the library's options, and declares those that only the commands have."""
 
-from typing import Annotated
+from collections.abc import Callable
+from dataclasses import Field, fields
+from inspect import Parameter, signature
+from typing import Annotated, Any
 
 from typer import Argument, Option
+
+from topicseg.options import CommonOptions
 
 Paths = Annotated[
     list[str] | None,
@@ -14,17 +19,6 @@ Output = Annotated[
 ]
 Page = Annotated[
     str | None, Option("--html", metavar="FILE", help="Also write a self-contained web page here.")
-]
-Detail = Annotated[
-    str,
-    Option(
-        metavar="STEPS",
-        help="Finer (1, 2, ...) or coarser (-1, ...) topics. Each step doubles or halves them.",
-    ),
-]
-Language = Annotated[str | None, Option(help="A code such as en, fr or zh. Detected if not given.")]
-Embeddings = Annotated[
-    bool, Option("--embeddings", help="Also use sentence embeddings (needs the embeddings extra).")
 ]
 Model = Annotated[
     str | None, Option(help="english, multilingual or a model's folder. Implies --embeddings.")
@@ -39,18 +33,32 @@ InputFormat = Annotated[
     ),
 ]
 Encoding = Annotated[str | None, Option(help="Needed only beyond UTF-8, UTF-16 and cp1252.")]
-Field = Annotated[str | None, Option(help="The CSV column or JSON key that holds the text.")]
-Markdown = Annotated[
-    bool, Option("--markdown", help="Read the text of records and plain files as Markdown.")
-]
-KeepAll = Annotated[
-    bool, Option("--keep-all", help="Keep menus, running heads, hidden text and the like.")
-]
-Writer = Annotated[
-    str | None,
-    Option(
-        metavar="URL",
-        help="An OpenAI-compatible server to write titles and summaries. Your text is sent to it.",
-    ),
-]
-WriterModel = Annotated[str | None, Option(metavar="NAME", help="The model that it is to use.")]
+
+
+def _parameter(declared: Field[Any]) -> Parameter:
+    flag = declared.metadata["flag"]
+    # A switch that is off by default needs no --no-NAME.
+    names = ["--" + declared.name.replace("_", "-")] if declared.default is False else []
+    typed = Annotated[  # type: ignore[valid-type]
+        flag.type or declared.type,
+        Option(*names, help=flag.help, metavar=flag.metavar, min=flag.least),
+    ]
+    return Parameter(
+        declared.name, Parameter.KEYWORD_ONLY, default=declared.default, annotation=typed
+    )
+
+
+def with_flags_of(options: type[CommonOptions], *only: str) -> Callable[[Any], Any]:
+    """Give a command a flag for each option, or for `only` some. They arrive in `**options`."""
+    # Fields are listed base class first, but a command's own options matter more.
+    ordered = sorted(fields(options), key=lambda f: f.name not in options.__annotations__)
+    flags = [
+        _parameter(f) for f in ordered if "flag" in f.metadata and f.name in (only or [f.name])
+    ]
+
+    def decorate(command: Any) -> Any:
+        argument, *own, _ = signature(command).parameters.values()
+        command.__signature__ = signature(command).replace(parameters=[argument, *flags, *own])
+        return command
+
+    return decorate

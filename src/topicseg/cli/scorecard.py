@@ -9,9 +9,9 @@ import numpy as np
 
 from topicseg.arrays import Array
 from topicseg.errors import about
-from topicseg.formats.escaping import one_line
+from topicseg.io.escaping import one_line
 from topicseg.metrics.intervals import Estimate, over_seeds, paired_differences
-from topicseg.pipeline.evaluating import Named, compare, paired
+from topicseg.pipeline.evaluate import Named, compare, paired
 
 _COLUMNS = {
     "pk": "Pk",

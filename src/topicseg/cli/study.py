@@ -29,7 +29,7 @@ def study(
     require_study_extra()
 
     from topicseg.cli.batch import wrong_command
-    from topicseg.study.layout import lay_out
+    from topicseg.study.runtime.lay_out import lay_out
 
     if folder.exists() and any(folder.iterdir()) and not (folder / "workflow/demo.yaml").exists():
         raise BadParameter(f"{folder} holds other files. Give a new or empty folder.")

@@ -14,7 +14,7 @@ BULLETS = 2  # for each topic
 # These were chosen on the dev meetings of AMI.
 _WORDS_AND_WORTH = (3, 10, 35, 80), (0.1, 1, 1, 0.3)
 _QUESTION_WORTH, _REPEAT_WORTH = 0.5, 0.3
-_CHANCE_POWER = 0.15  # a higher one picks the sentences that only announce a topic
+_PROBABILITY_POWER = 0.15  # a higher one picks the sentences that only announce a topic
 _HESITATIONS = {
     "en": re.compile(
         r"(?<![\w-])(?:[Uu]+[hm]+|[Ee]rm|[Mm]m-hmm|[Hh]mm+)(?![\w-])[ ,]*"
@@ -61,10 +61,13 @@ def best_sentences(
     split = Segmentation.of_lengths(list(map(len, topics)))
     namer = Namer(list(chain(*topics)), language, speakers)
     chosen = []
-    for sentences, (a, b), chances in zip(
-        topics, split.spans, namer.heading_chances(split), strict=True
+    for sentences, (a, b), probabilities in zip(
+        topics, split.spans, namer.heading_probabilities(split), strict=True
     ):
-        uses = namer.spread(a, b)
-        worth = {term: x**_CHANCE_POWER * np.log(uses[term] + 0.2) for term, x in chances.items()}
+        uses = namer.document_counts(a, b)
+        worth = {
+            term: x**_PROBABILITY_POWER * np.log(uses[term] + 0.2)
+            for term, x in probabilities.items()
+        }
         chosen.append(_best(sentences, namer.terms[a:b], worth))
     return chosen

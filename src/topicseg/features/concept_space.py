@@ -12,7 +12,7 @@ from topicseg.arrays import Array, Matrix, Sparse, group_sums, squared_norms, un
 from topicseg.cluster.xmeans import xmeans
 from topicseg.features.counts import TermCounts, count_known, tfidf
 from topicseg.features.lsa import truncated_svd
-from topicseg.storage import PathLike, load_arrays, save_arrays
+from topicseg.io.storage import PathLike, load_arrays, save_arrays
 
 TermVectors = Literal["raw", "unit", "lsa"]
 _LSA_DIMENSIONS = 100

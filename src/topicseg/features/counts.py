@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from topicseg.arrays import Array, Sparse, prefix_sums, unit_rows
-from topicseg.storage import PathLike, load_matrix, save_matrix
+from topicseg.io.storage import PathLike, load_matrix, save_matrix
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from topicseg.arrays import Array, unit_rows
-from topicseg.errors import TopicsegError
-from topicseg.features.hub import fetching, hub_file, needs_extra
+from topicseg.errors import TopicsegError, needs_extra
 from topicseg.features.tokens import token_reader
+from topicseg.io.hub import fetching, hub_file
 
 Encoder = Callable[[Sequence[str]], Array]
 
@@ -93,3 +93,14 @@ def load_encoder(model: str) -> Encoder:
         return _english_encoder(None if model == "english" else Path(model))
     except OSError as error:
         raise TopicsegError(f"Cannot load the embedding model {model!r}: {error}") from error
+
+
+def embed(units: Sequence[str], language: str, embeddings: bool | str) -> Array | None:
+    if embeddings is True and language != "en":
+        raise TopicsegError(
+            f"The default embedding model reads English, and this text is in {language!r}. Choose "
+            "the model multilingual, or leave embeddings off."
+        )
+    return (
+        load_encoder("english" if embeddings is True else embeddings)(units) if embeddings else None
+    )

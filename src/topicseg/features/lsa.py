@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from topicseg.arrays import Array, Sparse, unit_rows
 from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
-from topicseg.storage import PathLike, load_arrays, save_arrays
+from topicseg.io.storage import PathLike, load_arrays, save_arrays
 
 
 def truncated_svd(matrix: Sparse, dimensions: int, seed: int) -> tuple[Array, Array, Array]:

@@ -60,7 +60,7 @@ class Namer:
         words = (word for i in holders for word in self._reader.words(self._units[i]))
         return Counter(word for word in words if self._term_of(word) == term).most_common(1)[0][0]
 
-    def spread(self, first: int, stop: int) -> Counter[str]:
+    def document_counts(self, first: int, stop: int) -> Counter[str]:
         """In how many of these units each term occurs."""
         return Counter(chain.from_iterable(self.terms[first:stop]))
 
@@ -88,13 +88,13 @@ class Namer:
     ) -> Iterator[dict[str, float]]:
         """A telling term occurs in many of a group's units, and in few of the other `units`."""
         present = self._present.matrix if units is None else self._present.matrix[units]
-        spread = (one_hot(groups, groups.max() + 1).T @ present).tocsr()
-        spread.sort_indices()
-        share = spread.data / present.sum(axis=0)[spread.indices]
-        weights = np.log1p(spread.data) * spread.data**coverage * np.sqrt(share)
-        for first, stop in zip(spread.indptr, spread.indptr[1:], strict=False):
+        document_counts = (one_hot(groups, groups.max() + 1).T @ present).tocsr()
+        document_counts.sort_indices()
+        share = document_counts.data / present.sum(axis=0)[document_counts.indices]
+        weights = np.log1p(document_counts.data) * document_counts.data**coverage * np.sqrt(share)
+        for first, stop in zip(document_counts.indptr, document_counts.indptr[1:], strict=False):
             best = first + np.argsort(-weights[first:stop], kind="stable")[: 4 * _LEADING_TERMS]
-            yield {self._present.vocabulary[spread.indices[i]]: weights[i] for i in best}
+            yield {self._present.vocabulary[document_counts.indices[i]]: weights[i] for i in best}
 
     @cached_property
     def _present(self) -> TermCounts:
@@ -109,23 +109,25 @@ class Namer:
     def term_table(self, split: Segmentation) -> TermTable:
         return TermTable.of(self.terms, split)
 
-    def heading_chances(self, split: Segmentation) -> Iterator[dict[str, float]]:
+    def heading_probabilities(self, split: Segmentation) -> Iterator[dict[str, float]]:
         """For each segment, the chance that each of its terms is in its heading."""
         ranker, table = shipped_ranker(), self.term_table(split)
         return table.likeliest(ranker.term_network(table.features(ranker.terms)), split.count, None)
 
     def segment_candidates(
-        self, split: Segmentation, table: TermTable, chances: Array
+        self, split: Segmentation, table: TermTable, probabilities: Array
     ) -> Iterator[tuple[list[Candidate], dict[str, float]]]:
         """Each segment's phrases, and the chances of its likeliest terms."""
-        for (a, b), best in zip(split.spans, table.likeliest(chances, split.count), strict=True):
+        for (a, b), best in zip(
+            split.spans, table.likeliest(probabilities, split.count), strict=True
+        ):
             yield segment_candidates(self._reader, self._units[a:b], self.terms[a:b], best), best
 
     def of_segments(self, split: Segmentation) -> list[Name]:
         """No two share a title, unless one has no other phrase."""
         ranker, table = shipped_ranker(), self.term_table(split)
-        chances = ranker.term_network(table.features(ranker.terms))
-        listed = self.segment_candidates(split, table, chances)
+        probabilities = ranker.term_network(table.features(ranker.terms))
+        listed = self.segment_candidates(split, table, probabilities)
         names, taken = [], set[tuple[str, ...]]()
         for (found, likeliest), weights, span in zip(
             listed, self._weights(split.labels, coverage=0), split.spans, strict=True
@@ -139,12 +141,12 @@ class Namer:
     def _theme_phrases(self, members: list[int], weights: dict[str, float]) -> list[Candidate]:
         """The best first. A term counts for as much of its spread as the phrase accounts for."""
         read = members[:: len(members) // _READ_OF_THEME + 1]
-        spread = Counter(chain.from_iterable(self.terms[unit] for unit in read))
+        document_counts = Counter(chain.from_iterable(self.terms[unit] for unit in read))
 
         def worth(candidate: Candidate) -> float:
             units = candidate.units
             parts = [
-                weights.get(term, 0) * log1p(units) / log1p(max(spread[term], units))
+                weights.get(term, 0) * log1p(units) / log1p(max(document_counts[term], units))
                 for term in candidate.terms
             ]
             is_fixed = len(parts) > 1 and units > 1

@@ -13,18 +13,18 @@ from topicseg.text.terms import topic_terms
 _TERMS_A_THEME = 300
 _BLOCK_ROWS = 20_000
 _SHARPNESS = 6  # log odds between two themes, for each unit of likeness between them
-_LEAST_LIKENESS = 0.25  # of a usual member's; under it, a text matches nothing
+_LEAST_SIMILARITY = 0.25  # of a usual member's; under it, a text matches nothing
 _WORDS_SHARE = 0.3  # of the likeness, where there are embeddings too
 
 
 class Matches(NamedTuple):
     labels: Array
-    likeness: Array  # to the text's theme; 1 is that of a usual member
+    similarity: Array  # to the text's theme; 1 is that of a usual member
     confidence: Array
 
     @property
     def is_unmatched(self) -> Array:
-        return self.likeness < _LEAST_LIKENESS
+        return self.similarity < _LEAST_SIMILARITY
 
 
 def _strongest(rows: Sparse) -> Sparse:
@@ -63,39 +63,39 @@ class ThemeModel:
             None if vectors is None else unit_rows(group_sums(vectors - centre, labels, size))
         )
         parts = language, embeddings, counts.vocabulary, idf, centroids, centre, directions
-        likeness = cls(*parts).match(counts.matrix, vectors, labels).likeness
-        return cls(*parts, usual=max(float(np.median(likeness)), 0.01))
+        similarity = cls(*parts).match(counts.matrix, vectors, labels).similarity
+        return cls(*parts, usual=max(float(np.median(similarity)), 0.01))
 
     def counts(self, texts: Sequence[str]) -> Sparse:
         return count_known(topic_terms(texts, self.language), self.vocabulary)
 
-    def _likeness(self, counts: Sparse, vectors: Array | None) -> Array:
+    def _similarity(self, counts: Sparse, vectors: Array | None) -> Array:
         by_words = dense(tfidf(counts, self.idf) @ self.centroids.T)
         if vectors is None or self.directions is None:
             return by_words / self.usual
-        by_sense = unit_rows(vectors - self.centre) @ self.directions.T
-        return (_WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_sense) / self.usual
+        by_embeddings = unit_rows(vectors - self.centre) @ self.directions.T
+        return (_WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_embeddings) / self.usual
 
     def _by_block(self, counts: Sparse, vectors: Array | None) -> Iterator[tuple[slice, Array]]:
         """Some rows at a time, with their likeness to each theme."""
         for first in range(0, counts.shape[0], _BLOCK_ROWS):
             rows = slice(first, first + _BLOCK_ROWS)
-            yield rows, self._likeness(counts[rows], None if vectors is None else vectors[rows])
+            yield rows, self._similarity(counts[rows], None if vectors is None else vectors[rows])
 
     def nearest_within(self, counts: Sparse, vectors: Array | None, allowed: Sparse) -> Array:
         """Each text's nearest theme, of those that its row of `allowed` marks."""
         found = [
-            np.where(dense(allowed[rows]), likeness, -np.inf).argmax(axis=1)
-            for rows, likeness in self._by_block(counts, vectors)
+            np.where(dense(allowed[rows]), similarity, -np.inf).argmax(axis=1)
+            for rows, similarity in self._by_block(counts, vectors)
         ]
         return np.concatenate(found)
 
     def match(self, counts: Sparse, vectors: Array | None, labels: Array | None = None) -> Matches:
         """Each text's nearest theme, or how well it fits the one that `labels` gives it."""
         blocks = []
-        for rows, likeness in self._by_block(counts, vectors):
-            chosen = likeness.argmax(axis=1) if labels is None else labels[rows]
-            own = likeness[np.arange(len(chosen)), chosen]
-            rivals = np.exp((_SHARPNESS * (likeness - own[:, None])).clip(max=30)).sum(axis=1)
-            blocks.append((chosen, own, np.clip(own / (2 * _LEAST_LIKENESS), 0, 1) / rivals))
+        for rows, similarity in self._by_block(counts, vectors):
+            chosen = similarity.argmax(axis=1) if labels is None else labels[rows]
+            own = similarity[np.arange(len(chosen)), chosen]
+            rivals = np.exp((_SHARPNESS * (similarity - own[:, None])).clip(max=30)).sum(axis=1)
+            blocks.append((chosen, own, np.clip(own / (2 * _LEAST_SIMILARITY), 0, 1) / rivals))
         return Matches(*map(np.concatenate, zip(*blocks, strict=True)))

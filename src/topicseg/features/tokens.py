@@ -10,8 +10,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from topicseg.errors import TopicsegError
-from topicseg.features.hub import fetching, hub_file, needs_extra
+from topicseg.errors import TopicsegError, needs_extra
+from topicseg.io.hub import fetching, hub_file
 
 
 def token_reader(tokenizer_json: bytes) -> Callable[[str], list[int]]:

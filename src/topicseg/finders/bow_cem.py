@@ -7,7 +7,7 @@ from annotated_types import Ge
 
 from topicseg.arrays import Sparse
 from topicseg.cluster.cem import Fit, cem, margins
-from topicseg.finders._collection import Assignment, Collection, candidate_counts
+from topicseg.finders.base import Assignment, Collection, candidate_counts
 
 Positive = Annotated[int, Ge(1)]
 

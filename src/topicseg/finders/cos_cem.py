@@ -5,7 +5,7 @@ from typing import Annotated
 from annotated_types import Ge
 
 from topicseg.features.concept_space import ConceptSpace
-from topicseg.finders._collection import Assignment, Collection
+from topicseg.finders.base import Assignment, Collection
 from topicseg.finders.bow_cem import Positive, cluster
 
 

@@ -21,7 +21,7 @@ from topicseg.cluster.runs import smooth_runs
 from topicseg.features.counts import TermCounts, inverse_frequencies, tfidf
 from topicseg.features.lsa import truncated_svd
 from topicseg.features.word_vectors import shipped_vectors
-from topicseg.finders._collection import Assignment, Collection
+from topicseg.finders.base import Assignment, Collection
 
 Positive = Annotated[int, Ge(1)]
 _KMEANS_SAMPLE = 6000
@@ -50,8 +50,8 @@ def _order_links(vectors: Array, runs: list[Array], graph: Sparse) -> Sparse:
     """Links between consecutive paragraphs, as heavy as the order is informative."""
     before = np.concatenate([run[:-1] for run in runs])
     after = np.concatenate([run[1:] for run in runs])
-    likeness = np.einsum("ij,ij->i", vectors[before], vectors[after]).sum() / max(len(before), 1)
-    weight = max(likeness, 0) * graph.nnz / len(vectors)
+    similarity = np.einsum("ij,ij->i", vectors[before], vectors[after]).sum() / max(len(before), 1)
+    weight = max(similarity, 0) * graph.nnz / len(vectors)
     links = sparse.csr_array(
         (np.full(len(before), weight, np.float32), (before, after)), graph.shape
     )
@@ -71,7 +71,7 @@ def _estimate_count(points: Array, graph: Sparse, rng: np.random.Generator) -> i
     return max(fits, key=fits.__getitem__, default=1)
 
 
-def _senses(counts: TermCounts) -> Array | None:
+def _word_vectors(counts: TermCounts) -> Array | None:
     """Sums of the small word vectors that ship with topicseg, if the terms are mostly English."""
     lexicon = shipped_vectors()
     rows = np.array([lexicon.stem_numbers.get(term, -1) for term in counts.vocabulary])
@@ -94,8 +94,12 @@ def _vectors(collection: Collection, is_short: bool, dimensions: int, seed: int)
         rows, values, _ = truncated_svd(weights, rank, seed)
     by_words = _centred(rows * values ** (1.5 if is_short else 1))
     if collection.vectors is None:
-        senses = _senses(collection.counts) if is_short else None
-        return by_words if senses is None else unit_rows(np.hstack([by_words, _centred(senses)]))
+        word_vectors = _word_vectors(collection.counts) if is_short else None
+        return (
+            by_words
+            if word_vectors is None
+            else unit_rows(np.hstack([by_words, _centred(word_vectors)]))
+        )
     share = _WORDS_BESIDE_EMBEDDINGS if is_short else 1
     return unit_rows(np.hstack([share * by_words, _centred(collection.vectors)]))
 

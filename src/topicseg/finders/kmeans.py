@@ -4,7 +4,7 @@ import numpy as np
 
 from topicseg.cluster.cem import margins
 from topicseg.features.counts import tfidf
-from topicseg.finders._collection import Assignment, Collection
+from topicseg.finders.base import Assignment, Collection
 
 _RESTARTS = 10
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from topicseg.finders._collection import Assignment, Collection
+from topicseg.finders.base import Assignment, Collection
 
 
 def find(collection: Collection, count: int | None, seed: int) -> Assignment:

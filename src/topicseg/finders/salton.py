@@ -9,7 +9,7 @@ from scipy import sparse
 from topicseg.arrays import Sparse, dense, one_hot, unit_rows
 from topicseg.errors import TopicsegError
 from topicseg.features.counts import tfidf
-from topicseg.finders._collection import Assignment, Collection
+from topicseg.finders.base import Assignment, Collection
 
 MAX_PARAGRAPHS = 30_000
 _LOWEST_LINK = 0.1

@@ -11,12 +11,13 @@ from dataclasses import replace
 from itertools import chain, count, islice, zip_longest
 from typing import NamedTuple
 
+from topicseg.document.content import Content, Dialect
+from topicseg.document.records import TEXT_NAMES, cues_if_timed, named
+from topicseg.document.transcript import transcript
 from topicseg.errors import TopicsegError
-from topicseg.formats.escaping import csv_text
-from topicseg.formats.records import TEXT_NAMES, cues_if_timed, named, record_content
-from topicseg.formats.registry import File, Format
-from topicseg.formats.transcript import transcript
-from topicseg.pipeline.content import Content, Dialect
+from topicseg.formats.base import File, Format
+from topicseg.formats.plain import record_content
+from topicseg.io.escaping import csv_text
 from topicseg.results import SegmentedText, walk
 
 _PLACES = ("start", "end", "first_unit", "last_unit", "start_time", "end_time", "strength", "theme")
@@ -192,7 +193,7 @@ def read(file: File) -> Iterator[Content]:
     rows = [row for row in rows if row.line >= layout.top.line]
     header, column = _header_and_column(layout, rows, file)
     keys, records = _distinct(header or [""] * layout.width), list[dict[str, str]]()
-    if not file.asides.takes("above the table", "\n".join(titles)):
+    if not file.boilerplate.try_remove("above the table", "\n".join(titles)):
         records += [dict.fromkeys(keys, "") | {keys[column]: title} for title in titles]
     for row in _data(rows[bool(header) :]):
         cells = row.cells if layout.width > 1 else [f"{layout.delimiter} ".join(row.cells)]
@@ -203,11 +204,11 @@ def read(file: File) -> Iterator[Content]:
             )
         records.append(dict(zip_longest(keys, cells[: layout.width], fillvalue="")))
     if header and (cues := cues_if_timed([r for r in records if any(r.values())], keys[column])):
-        yield transcript(file, cues)
+        yield transcript(file.source, cues)
         return
     dialect = _dialect(file, layout, dict(zip(keys, header or keys, strict=True)))
     for number, record in enumerate(records, 1):
-        content = record_content(file, f"{file.source}:{number}", record, keys[column])
+        content = record_content(f"{file.source}:{number}", record, keys[column], file.markdown)
         yield replace(content, dialect=dialect)
 
 

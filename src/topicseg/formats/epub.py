@@ -6,24 +6,27 @@ from collections.abc import Iterator
 from urllib.parse import unquote, urldefrag
 from zipfile import ZipFile
 
+from topicseg.document.boilerplate import Boilerplate
+from topicseg.document.content import Content, Part
 from topicseg.errors import TopicsegError
-from topicseg.formats import archives, html
-from topicseg.formats.asides import Asides
-from topicseg.formats.html_asides import shown_page
-from topicseg.formats.html_blocks import html_blocks
-from topicseg.formats.registry import File, Format
-from topicseg.formats.xml import as_html, parse_xml
-from topicseg.pipeline.content import Content, Part
+from topicseg.formats import html
+from topicseg.formats.base import File, Format
+from topicseg.formats.html.blocks import html_blocks
+from topicseg.formats.html.boilerplate import shown_page
+from topicseg.io import archives
+from topicseg.io.xml import as_html, parse_xml
 
 FORMAT = Format(("epub",), ("epub",))
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def _page(data: bytes, name: str, may_be_contents: bool, asides: Asides) -> Iterator[Part]:
-    body = shown_page(as_html(data, f"Its page {name}"), asides).css_first("body")
+def _page(
+    data: bytes, name: str, may_be_contents: bool, boilerplate: Boilerplate
+) -> Iterator[Part]:
+    body = shown_page(as_html(data, f"Its page {name}"), boilerplate).css_first("body")
     blocks = [] if body is None else html_blocks(body)
     is_list = may_be_contents and all(b.is_mostly_links or b.part.level for b in blocks)
-    if not (is_list and asides.takes("contents", "\n".join(b.part.text for b in blocks))):
+    if not (is_list and boilerplate.try_remove("contents", "\n".join(b.part.text for b in blocks))):
         yield from (block.part for block in blocks)
 
 
@@ -34,7 +37,7 @@ def _encrypted(archive: ZipFile) -> set[str]:
     return {unquote(reference.get("URI")) for reference in references}
 
 
-def _parts(archive: ZipFile, asides: Asides) -> Iterator[Part]:
+def _parts(archive: ZipFile, boilerplate: Boilerplate) -> Iterator[Part]:
     package = parse_xml(archive.read("META-INF/container.xml")).find(".//rootfile").get("full-path")
     listing, encrypted = parse_xml(archive.read(package)), _encrypted(archive)
     items = {item.get("id"): item for item in listing.iter("item")}
@@ -51,7 +54,7 @@ def _parts(archive: ZipFile, asides: Asides) -> Iterator[Part]:
             name = archives.member(posixpath.dirname(package), item.get("href"))
         if _is_markup(item.get("media-type")):
             is_nav = "nav" in item.get("properties", "").split() or item.get("href") in contents
-            yield from _page(archive.read(name), name, is_nav, asides)
+            yield from _page(archive.read(name), name, is_nav, boilerplate)
         else:
             warnings.warn(f"Its page {name} is not text, and is left out.", stacklevel=2)
 
@@ -62,5 +65,5 @@ def _is_markup(media_type: str | None) -> bool:
 
 def read(file: File) -> Iterator[Content]:
     with archives.opened(file.data, "EPUB") as archive:
-        parts = list(_parts(archive, file.asides))
+        parts = list(_parts(archive, file.boilerplate))
     yield html.content_of(file.source, parts)

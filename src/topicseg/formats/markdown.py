@@ -10,11 +10,11 @@ from typing import Any
 
 import regex
 
-from topicseg.formats.escaping import markdown_lines, markdown_text, printable
-from topicseg.formats.labels import heading
-from topicseg.formats.registry import File, Format
-from topicseg.pipeline.content import Content
-from topicseg.pipeline.places import Places
+from topicseg.document.content import Content
+from topicseg.document.labels import heading
+from topicseg.document.locator import Locator
+from topicseg.formats.base import File, Format
+from topicseg.io.escaping import markdown_lines, markdown_text, printable
 from topicseg.results import SegmentedText, walk
 from topicseg.text.blocks import Block, Kind
 from topicseg.text.spacing import unwrapped
@@ -100,7 +100,7 @@ def markdown_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def _muted(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
+def _masked(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
     """Comments, front matter, link targets, tags, and link definitions between blocks."""
     done = 0
     for block in blocks:
@@ -114,8 +114,8 @@ def _muted(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
 
 def content_of(source: str, text: str) -> Content:
     blocks = markdown_blocks(text)
-    muted = sorted(span for span in _muted(text, blocks) if span[0] < span[1])
-    return Content(source, text, blocks, is_markdown=True, muted=muted).with_speakers()
+    masked = sorted(span for span in _masked(text, blocks) if span[0] < span[1])
+    return Content(source, text, blocks, is_markdown=True, masked=masked).with_speakers()
 
 
 def read(file: File) -> Iterator[Content]:
@@ -168,10 +168,10 @@ def _as_markdown(content: Content, start: int, end: int) -> Iterator[str]:
 def write(document: SegmentedText) -> str:
     """A segment that already opens with a heading keeps it."""
     content, headings = document._content, defaultdict[int, dict[int, str]](dict)
-    places = Places(content)
+    locator = Locator(content)
     for number, segment in walk(document):
         start, depth = segment.start + segment.overlap, 2 + number.count(".")
-        if not places.opening_headings(start, segment.end):
+        if not locator.opening_headings(start, segment.end):
             offset = _safe_place(content, start) if content.is_markdown else start
             headings[offset].setdefault(
                 depth, f"{'#' * depth} {markdown_text(heading(number, segment))}"

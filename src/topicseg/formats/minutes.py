@@ -2,30 +2,21 @@
 
 from collections.abc import Iterator
 
-from topicseg.formats.escaping import markdown_text
-from topicseg.formats.labels import clock, credit, heading, place
-from topicseg.formats.registry import Format
-from topicseg.pipeline.highlights import Highlight, highlights
-from topicseg.pipeline.titling import with_speakers
-from topicseg.pipeline.writer import SUMMARY
-from topicseg.results import SegmentedText, walk
+from topicseg.document.labels import clock, credit, heading, place
+from topicseg.formats.base import Format
+from topicseg.io.escaping import markdown_text
+from topicseg.results import Bullet, SegmentedText, TopicMinutes, walk
 
-FORMAT = Format(("minutes",))
+FORMAT = Format(("minutes",), takes_minutes=True)
 
 
-def _bullet(found: Highlight) -> str:
+def _bullet(found: Bullet) -> str:
     speaker = f"**{markdown_text(found.speaker)}:** " if found.speaker else ""
     time = "" if found.time is None else f" ({clock(found.time)})"
     return f"- {speaker}{markdown_text(found.sentence)}{time}"
 
 
-def _lines(document: SegmentedText) -> Iterator[str]:
-    """Only the finest topics get a summary and bullets."""
-    content, writer = document._content, document._writer
-    finest = [segment for _, segment in walk(document) if not segment.children]
-    bullets = iter(highlights(content, finest, document.language))
-    texts = [with_speakers(content, segment) for segment in finest] if writer else []
-    summaries = iter(writer.write(SUMMARY, texts) if writer else ())
+def _lines(document: SegmentedText, minutes: Iterator[TopicMinutes]) -> Iterator[str]:
     yield f"# {markdown_text(document.source or 'Minutes')}\n"
     for number, segment in walk(document):
         yield f"##{'#' * number.count('.')} {number}. {markdown_text(heading(number, segment))}\n"
@@ -33,11 +24,12 @@ def _lines(document: SegmentedText) -> Iterator[str]:
         if facts := [x for x in (times, ", ".join(segment.speakers), credit(segment)) if x]:
             yield markdown_text(" · ".join(facts)) + "\n"
         if not segment.children:
-            if summary := next(summaries, None):
-                yield f"{markdown_text(summary)} *(Summary by {markdown_text(writer.model)})*\n"
-            yield from map(_bullet, next(bullets))
+            bullets, summary, summary_by = next(minutes)
+            if summary:
+                yield f"{markdown_text(summary)} *(Summary by {markdown_text(summary_by)})*\n"
+            yield from map(_bullet, bullets)
             yield ""
 
 
-def write(document: SegmentedText) -> str:
-    return "\n".join(_lines(document)) + "\n"
+def write(document: SegmentedText, minutes: list[TopicMinutes]) -> str:
+    return "\n".join(_lines(document, iter(minutes))) + "\n"

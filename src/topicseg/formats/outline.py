@@ -2,10 +2,10 @@
 
 import textwrap
 
-from topicseg.formats.escaping import one_line
-from topicseg.formats.labels import credit, heading, place
-from topicseg.formats.registry import Format
-from topicseg.pipeline.shares import groups_of, titles_of
+from topicseg.document.labels import credit, heading, place
+from topicseg.document.shares import groups_of, titles_of
+from topicseg.formats.base import Format
+from topicseg.io.escaping import one_line
 from topicseg.results import SegmentedText, Theme, ThemedTexts, walk
 from topicseg.text.spacing import unwrapped
 

@@ -1,10 +1,12 @@
 """Plain text."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from topicseg.document.content import Content
+from topicseg.document.records import Record
 from topicseg.formats import markdown
-from topicseg.formats.registry import File, Format
-from topicseg.pipeline.content import Content
+from topicseg.formats.base import File, Format
 
 FORMAT = Format(("text",), ("txt", "text", "rst", "log", "ref"))
 
@@ -15,3 +17,9 @@ def content_of(source: str, text: str, is_markdown: bool = False) -> Content:
 
 def read(file: File) -> Iterator[Content]:
     yield content_of(file.source, file.text, file.markdown)
+
+
+def record_content(name: str, record: Record, key: str, is_markdown: bool) -> Content:
+    """Make a document of the text under `key`. The document keeps the record's other fields."""
+    content = content_of(name, record.get(key) or "", is_markdown)
+    return replace(content, fields=record, text_field=key)

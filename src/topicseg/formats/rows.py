@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from topicseg.formats.escaping import csv_text
-from topicseg.formats.registry import Format
-from topicseg.pipeline.content import Dialect
-from topicseg.pipeline.shares import main_segment
+from topicseg.document.content import Dialect
+from topicseg.document.shares import main_segment
+from topicseg.formats.base import Format
+from topicseg.io.escaping import csv_text
 from topicseg.results import ThemedTexts
 
 FORMAT = Format(("rows",))

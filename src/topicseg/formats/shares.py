@@ -1,9 +1,9 @@
 """Each theme's share by a column, as CSV with a row for each value and theme."""
 
+from topicseg.document.shares import groups_of, titles_of
 from topicseg.errors import TopicsegError
-from topicseg.formats.escaping import csv_text
-from topicseg.formats.registry import Format
-from topicseg.pipeline.shares import groups_of, titles_of
+from topicseg.formats.base import Format
+from topicseg.io.escaping import csv_text
 from topicseg.results import ThemedTexts
 
 FORMAT = Format(("shares",))

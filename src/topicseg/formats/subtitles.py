@@ -9,12 +9,12 @@ import html
 import re
 from collections.abc import Iterator
 
+from topicseg.document.boilerplate import Boilerplate
+from topicseg.document.content import Content
+from topicseg.document.cues import CLOCK, Cue, seconds
+from topicseg.document.transcript import transcript
 from topicseg.errors import TopicsegError
-from topicseg.formats.asides import Asides
-from topicseg.formats.cues import CLOCK, Cue, seconds
-from topicseg.formats.registry import File, Format
-from topicseg.formats.transcript import transcript
-from topicseg.pipeline.content import Content
+from topicseg.formats.base import File, Format
 from topicseg.text.spacing import without_entities
 from topicseg.text.speakers import is_name
 
@@ -70,7 +70,7 @@ def _with_names_above(cues: list[Cue]) -> list[Cue]:
     return named if recur and len(names) >= _NAMED_SHARE * len(cues) else cues
 
 
-def cues_of(text: str, asides: Asides) -> list[Cue]:
+def cues_of(text: str, boilerplate: Boilerplate) -> list[Cue]:
     lines = re.split(r"\r\r\n|\r\n?|\n", text)
     timings = [(i, match) for i, line in enumerate(lines) if (match := _TIMING.fullmatch(line))]
     for number, line in enumerate(lines, 1):
@@ -87,11 +87,11 @@ def cues_of(text: str, asides: Asides) -> list[Cue]:
         cues += _voices(seconds(timing[1]), seconds(timing[2]), "\n".join(speech))
     # Above the first cue, only a WebVTT file has a header of its own.
     above = re.sub(r"(?m)^\s*\d+\s*\Z", "", "\n".join(lines[: timings[0][0]])) if cues else ""
-    is_kept = "WEBVTT" not in above and not asides.takes("before the first cue", above)
+    is_kept = "WEBVTT" not in above and not boilerplate.try_remove("before the first cue", above)
     if is_vtt and "WEBVTT" not in above:
         cues = _with_names_above(cues)
     return [Cue(cues[0].start, cues[0].start, above), *cues] if cues and is_kept else cues
 
 
 def read(file: File) -> Iterator[Content]:
-    yield transcript(file, cues_of(file.text, file.asides), may_roll=True)
+    yield transcript(file.source, cues_of(file.text, file.boilerplate), repeats=file.boilerplate)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
+from topicseg.document.content import Content
+from topicseg.document.cues import CLOCK, UNKNOWN, Cue, seconds
+from topicseg.document.transcript import transcript
 from topicseg.errors import TopicsegError
 from topicseg.formats import subtitles
-from topicseg.formats.cues import CLOCK, UNKNOWN, Cue, seconds
-from topicseg.formats.registry import File, Format
-from topicseg.formats.transcript import transcript
-from topicseg.pipeline.content import Content
-from topicseg.pipeline.units import count_words
+from topicseg.formats.base import File, Format
+from topicseg.text.words import count_words
 
 FORMAT = Format(("transcript",))
 _NAME = r"[^\W\d][^:\n\[\]()]{0,40}?"
@@ -67,7 +67,7 @@ def _has_pace_of_speech(cues: Sequence[Cue]) -> bool:
 
 def _with_preamble(file: File, preamble: Cue, cues: Sequence[Cue]) -> Content:
     opening = preamble._replace(start=cues[0].start, end=cues[0].start)
-    return transcript(file, [opening, *cues])
+    return transcript(file.source, [opening, *cues])
 
 
 def guessed_transcript(file: File, text: str) -> Content | None:
@@ -75,7 +75,7 @@ def guessed_transcript(file: File, text: str) -> Content | None:
     if file.keep_all or len(re.findall(r"\d:\d", text[:50_000])) < _LEAST_CUES:
         return None
     if re.match(subtitles.FORMAT.opening, text):
-        return transcript(file, subtitles.cues_of(text, file.asides))
+        return transcript(file.source, subtitles.cues_of(text, file.boilerplate))
     lines = text.splitlines()
     found = (_cues(lines, layout) for layout in _LAYOUTS)
     if not (fitting := next((c for c in found if _runs_throughout(c[0], c[1:])), None)):

@@ -2,11 +2,11 @@
 
 import html
 
+from topicseg.document.labels import clock
 from topicseg.formats import subtitles
-from topicseg.formats.escaping import one_line
-from topicseg.formats.labels import clock
-from topicseg.formats.registry import Format
+from topicseg.formats.base import Format
 from topicseg.formats.youtube import chapters
+from topicseg.io.escaping import one_line
 from topicseg.results import SegmentedText
 
 FORMAT = Format(("vtt",), ("vtt",), "WEBVTT", one_document=True)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from topicseg.document.cues import FEWEST_CHAPTERS, SHORTEST_CHAPTER, clock_origin
+from topicseg.document.labels import clock, heading
 from topicseg.errors import TopicsegError
-from topicseg.formats.escaping import one_line
-from topicseg.formats.labels import clock, heading
-from topicseg.formats.registry import Format
-from topicseg.pipeline.splitting import FEWEST_CHAPTERS, SHORTEST_CHAPTER, clock_origin
+from topicseg.formats.base import Format
+from topicseg.io.escaping import one_line
 from topicseg.results import SegmentedText
 
 FORMAT = Format(("youtube",))

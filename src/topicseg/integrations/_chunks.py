@@ -6,10 +6,9 @@ from typing import Any
 
 from topicseg.api import segment
 from topicseg.errors import TopicsegError
-from topicseg.pipeline.request import Request
+from topicseg.options import check_segment_option_names
+from topicseg.pipeline.segment.request import SegmentRequest
 from topicseg.results import Segment
-
-_READING = ("markdown", "keep_all")
 
 
 def renamed(options: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
@@ -20,11 +19,10 @@ def renamed(options: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, A
     return {names.get(name, name): value for name, value in options.items()}
 
 
-def checked_request(options: Mapping[str, Any]) -> Request:
+def checked_request(options: Mapping[str, Any]) -> SegmentRequest:
     """A wrong option is named when the splitter is built, and not in the middle of a pipeline."""
-    if unknown := sorted(options.keys() - {*Request.__dataclass_fields__, *_READING}):
-        raise TopicsegError(f"Unknown option {unknown[0]!r}. The options are those of segment.")
-    return Request(**{name: value for name, value in options.items() if name not in _READING})
+    check_segment_option_names(options)
+    return SegmentRequest(**options)
 
 
 def chunks(text: str, options: Mapping[str, Any]) -> list[Segment]:

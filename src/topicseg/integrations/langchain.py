@@ -3,8 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from topicseg.errors import TopicsegError
-from topicseg.features.hub import needs_extra
+from topicseg.errors import TopicsegError, needs_extra
 from topicseg.integrations._chunks import checked_request, chunks, metadata_of, renamed, stripped
 from topicseg.results import Segment
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from topicseg.errors import TopicsegError
-from topicseg.features.hub import needs_extra
+from topicseg.document.content import Content
+from topicseg.errors import TopicsegError, needs_extra
 from topicseg.integrations._chunks import checked_request, chunks, metadata_of, renamed
-from topicseg.pipeline.content import Content
-from topicseg.pipeline.sizes import Ruler
+from topicseg.pipeline.segment.sizes import SizeMeasure
 
 with needs_extra("llamaindex"):
     import cloudpickle
@@ -30,7 +29,7 @@ class _Tokens:
         return len((self.tokenizer or get_tokenizer())(text))
 
 
-def _metadata_size(node: TextNode, ruler: Ruler) -> float:
+def _metadata_size(node: TextNode, measure: SizeMeasure) -> float:
     """What metadata adds to a node, for the embedder or for the language model."""
     empty = node.model_copy(update={"text": ""})
     shown = (mode for mode in (MetadataMode.EMBED, MetadataMode.LLM) if node.get_metadata_str(mode))
@@ -38,7 +37,7 @@ def _metadata_size(node: TextNode, ruler: Ruler) -> float:
         empty.text_template.format(content="", metadata_str=empty.get_metadata_str(mode))
         for mode in shown
     )
-    return max(map(ruler.extra, texts), default=0)
+    return max(map(measure.extra, texts), default=0)
 
 
 class TopicNodeParser(TextSplitter):
@@ -77,7 +76,7 @@ class TopicNodeParser(TextSplitter):
     def _children(self, node: BaseNode) -> list[TextNode]:
         options = self._segment_options()
         request = checked_request(options)
-        ruler, largest = Ruler(Content.plain("", ""), request.size_in), request.max_size
+        measure, largest = SizeMeasure(Content.plain("", ""), request.size_in), request.max_size
         inherited = node.metadata if self.include_metadata else {}
 
         def child(text: str) -> TextNode:
@@ -86,7 +85,7 @@ class TopicNodeParser(TextSplitter):
             return made
 
         if largest:
-            room = options["max_size"] = int(largest - _metadata_size(child(""), ruler))
+            room = options["max_size"] = int(largest - _metadata_size(child(""), measure))
             if room <= request.overlap:
                 raise TopicsegError(
                     f"The metadata of {node.node_id} leaves no room within the maximum size. Raise "
@@ -101,7 +100,7 @@ class TopicNodeParser(TextSplitter):
             made.start_char_idx, made.end_char_idx = part.start, part.end
             ours = {key: x for key, x in metadata_of(part).items() if key not in node.metadata}
             made.metadata |= ours
-            size = ruler.overhead + ruler.extra(part.text) + _metadata_size(made, ruler)
+            size = measure.overhead + measure.extra(part.text) + _metadata_size(made, measure)
             if largest and size > largest:  # ours is then only stored
                 made.excluded_embed_metadata_keys = [*made.excluded_embed_metadata_keys, *ours]
                 made.excluded_llm_metadata_keys = [*made.excluded_llm_metadata_keys, *ours]

@@ -7,12 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from topicseg.formats.labels import clock, credit, heading, place
+from topicseg.document.labels import clock, credit, heading, place
+from topicseg.document.locator import Locator, times_of
 from topicseg.pages.templates import render
-from topicseg.pipeline.granularities import Choice, choices
-from topicseg.pipeline.lines import SENTENCE_END
-from topicseg.pipeline.places import Places, times_of
-from topicseg.results import Segment, SegmentedText, walk
+from topicseg.results import Alternative, Segment, SegmentedText, walk
+from topicseg.text.sentences import SENTENCE_END
 from topicseg.text.spacing import unwrapped
 
 _BARS = 400
@@ -85,19 +84,23 @@ def _paragraphs(document: SegmentedText, segment: Segment) -> list[Paragraph]:
     ]
 
 
-def _pieces(document: SegmentedText, found: Sequence[Choice]) -> Iterator[Piece]:
+def _pieces(document: SegmentedText, found: Sequence[Alternative]) -> Iterator[Piece]:
     """The text, cut wherever any choice cuts it."""
     starts = sorted({s.start + s.overlap for choice in found for s in choice.segments})
     content = document._content
     opened = {turn.start for turn in content.turns} if content.times else {*content.block_starts}
-    places = Places(content)
+    locator = Locator(content)
     for start, end in pairwise([*starts, len(content.text)]):
-        part = replace(document[0], **places.of(start, end), overlap=0)
+        part = replace(document[0], **locator.of(start, end), overlap=0)
         for number, paragraph in enumerate(_paragraphs(document, part)):
             yield Piece(start, paragraph, goes_on=not number and start not in opened)
 
 
-def segments_page(documents: Sequence[SegmentedText], failures: Sequence[str] = ()) -> str:
+def segments_page(
+    documents: Sequence[SegmentedText],
+    alternatives: Sequence[Sequence[Alternative]],
+    failures: Sequence[str],
+) -> str:
     helpers = {
         "walk": walk,
         "heading": heading,
@@ -105,7 +108,7 @@ def segments_page(documents: Sequence[SegmentedText], failures: Sequence[str] = 
         "credit": credit,
         "bars": _bars,
         "paragraphs": _paragraphs,
-        "choices": choices,
+        "alternatives": alternatives,
         "pieces": _pieces,
     }
     return render("segments.html", documents=documents, failures=failures, **helpers)

@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from topicseg.formats.escaping import printable
+from topicseg.io.escaping import printable
 
 
 def render(name: str, **values: Any) -> str:

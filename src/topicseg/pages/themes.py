@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from topicseg.formats.labels import credit
+from topicseg.document.labels import credit
+from topicseg.document.shares import groups_of, titles_of
 from topicseg.pages.templates import render
-from topicseg.pipeline.shares import groups_of, titles_of
 from topicseg.results import ThemedTexts
 
 

@@ -6,11 +6,10 @@ from itertools import pairwise
 
 import regex
 
-from topicseg.pipeline.content import Content
+from topicseg.document.content import Content
 from topicseg.text.blocks import Block, line_starts
-from topicseg.text.sentences import ends_in_abbreviation
+from topicseg.text.sentences import SENTENCE_END, ends_in_abbreviation
 
-SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\"']*\s*$", regex.REVERSE)
 _TERMINAL = regex.compile(r"\p{Sentence_Terminal}")
 _BULLET = regex.compile(r"\s*(?:[*•+]|-|\d{1,2}[.)])\s+[^\p{Ll}]|\s*[*•]\s")
 _WIDEST_WRAP = 140

@@ -5,43 +5,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from math import ceil
 
 import numpy as np
 import regex
 
 from topicseg.arrays import Array
+from topicseg.document.content import Content
 from topicseg.errors import TopicsegError
-from topicseg.pipeline.content import Content
-from topicseg.pipeline.lines import SENTENCE_END, Lines
-from topicseg.segmenters.default.weights import shipped
+from topicseg.pipeline.lines import Lines
+from topicseg.segmenters.base import Layout
 from topicseg.text.blocks import Block, line_starts
-from topicseg.text.sentences import sentence_starts
+from topicseg.text.sentences import SENTENCE_END, sentence_pieces
 from topicseg.text.spacing import after_marks
-from topicseg.text.terms import UNSPACED
+from topicseg.text.words import count_words
 
 MAX_UNITS = 300_000
-WORD = regex.compile(rf"[{UNSPACED}]\p{{P}}*|[^\s{UNSPACED}]+")
 _PLAIN_END = regex.compile(r"[.!?](?<=[\p{Ll}\d]{3}.|\s\d+.)\s+\p{Lu}|[。！？]\p{Lo}")
 _LETTER = regex.compile(r"\p{L}")
-# A longer "sentence" is text without punctuation, and is read in short pieces.
-_LONGEST_SENTENCE, PIECE = 150, 20
 # Cues are gathered up to a sentence's end, within these numbers of words.
 _CUE_GROUPS = {"sentence": (1, 40), "paragraph": (50, 100), "line": (0, 0)}
-# Log odds of a cut before a heading. No corpus can teach it, since its headings are its gold.
-_HEADING = 2.0
 LONG_PAUSE = 2.0  # seconds beyond the usual one
-
-
-def count_words(text: str) -> int:
-    """In scripts without spaces, each character counts."""
-    return len(text.split()) if text.isascii() else len(WORD.findall(text))
-
-
-def word_starts(text: str, start: int, end: int) -> list[int]:
-    """None falls within a character as a reader sees it, as before a Thai vowel."""
-    places = (match.start() for match in WORD.finditer(text, start, end))
-    return [place for place in places if after_marks(text, place) == place]
 
 
 def refuse_too_many(units: int) -> None:
@@ -97,19 +80,16 @@ class Units:
         return np.isin(self.starts, [turn.start for turn in self.content.turns[1:]])
 
     @property
-    def layout(self) -> Array:
-        """The log odds that each unit's place on the page, or in the recording, adds to a cut."""
-        learned = shipped().placement
-        return (
-            learned.paragraph * np.isin(self.starts, self.paragraphs)
-            + learned.speaker * self.at_new_speaker
-            + _HEADING * self.at_heading
-            + learned.paragraph * np.tanh(self.pauses / LONG_PAUSE)  # the paragraph break of speech
+    def layout(self) -> Layout:
+        at_paragraph, pause = (
+            np.isin(self.starts, self.paragraphs),
+            np.tanh(self.pauses / LONG_PAUSE),
         )
+        return Layout(at_paragraph, self.at_new_speaker, self.at_heading, pause)
 
 
 def _cue_starts(content: Content, unit: str) -> Iterator[int]:
-    cues = [content.said[block.start : block.end] for block in content.blocks]
+    cues = [content.masked_text[block.start : block.end] for block in content.blocks]
     ends = [bool(SENTENCE_END.search(cue)) for cue in cues]
     fewest, most = _CUE_GROUPS[unit]
     if sum(ends) * 20 < len(ends):
@@ -124,23 +104,11 @@ def _cue_starts(content: Content, unit: str) -> Iterator[int]:
             gathered = 0
 
 
-def sentence_pieces(paragraph: str, language: str) -> Iterator[int]:
-    for start, end in pairwise([*sentence_starts(paragraph, language), len(paragraph)]):
-        yield start
-        if (
-            end - start > _LONGEST_SENTENCE
-            and count_words(paragraph[start:end]) > _LONGEST_SENTENCE
-        ):
-            places = word_starts(paragraph, start, end)
-            count = ceil(len(places) / PIECE)
-            yield from (places[i * len(places) // count] for i in range(1, count))
-
-
 def _spoken_starts(content: Content, unit: str, language: str) -> Iterator[int]:
     """Meeting tools save a whole turn as one cue, and a topic can change within it."""
     yield from _cue_starts(content, unit)
     for block in content.blocks if unit == "sentence" else ():
-        cue = content.said[block.start : block.end]
+        cue = content.masked_text[block.start : block.end]
         if count_words(cue) > _CUE_GROUPS["paragraph"][0]:
             yield from (block.start + x for x in sentence_pieces(cue, language))
 
@@ -149,16 +117,18 @@ def _prose_starts(
     content: Content, block: Block, opened: list[int], unit: str, language: str
 ) -> list[int]:
     """`opened` holds the starts of the block's paragraphs."""
-    said = content.said
+    masked_text = content.masked_text
     if unit == "line":
         body = content.text[block.start : block.end]
         spans = pairwise([*line_starts(body), len(body)])
         return [block.start + a for a, b in spans if body[a:b].strip()]
     if unit == "sentence":
         worded = (
-            span for span in pairwise([*opened, block.end]) if _LETTER.search(said[slice(*span)])
+            span
+            for span in pairwise([*opened, block.end])
+            if _LETTER.search(masked_text[slice(*span)])
         )
-        return [a + x for a, b in worded for x in sentence_pieces(said[a:b], language)]
+        return [a + x for a, b in worded for x in sentence_pieces(masked_text[a:b], language)]
     # Where blank lines mark the paragraphs, other line breaks do not.
     return opened[:1] if len(content.blocks) > 1 else opened
 
@@ -184,7 +154,7 @@ def fewest_units(content: Content, unit: str) -> int:
     prose = [block for block in content.blocks if block.kind == "prose"]
     if unit != "sentence":
         return len(prose)
-    return sum(1 + len(_PLAIN_END.findall(content.said, b.start, b.end)) for b in prose)
+    return sum(1 + len(_PLAIN_END.findall(content.masked_text, b.start, b.end)) for b in prose)
 
 
 def split_units(content: Content, unit: str, language: str) -> Units:

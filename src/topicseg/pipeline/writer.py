@@ -9,10 +9,9 @@ from dataclasses import dataclass, field
 from threading import Thread
 from typing import NamedTuple
 
-from topicseg.errors import TopicsegError
-from topicseg.features.hub import needs_extra
-from topicseg.pipeline.units import count_words
+from topicseg.errors import TopicsegError, needs_extra
 from topicseg.text.spacing import unwrapped
+from topicseg.text.words import count_words
 
 OURS = "topicseg"  # who wrote a title where the server did not
 _SECONDS, _USUAL_SECONDS = "TOPICSEG_WRITER_SECONDS", 30

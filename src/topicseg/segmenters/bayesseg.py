@@ -7,11 +7,11 @@ from annotated_types import Ge, Gt
 from scipy.special import gammaln
 
 from topicseg.arrays import Array, Sparse, one_hot
+from topicseg.features.vocabulary_size import Context, scale_of
+from topicseg.search.bands import count_scores, span_sums
+from topicseg.search.optimal import best_split
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters._search.analysis import Analysis, Passage
-from topicseg.segmenters._search.bands import count_scores, span_sums
-from topicseg.segmenters._search.optimal import best_split, optimal_analysis
-from topicseg.segmenters._search.scale import Context, scale_of
+from topicseg.segmenters.base import Analysis, Passage, optimal_analysis
 
 
 def log_likelihoods(counts: Sparse, width: int, prior: float, vocabulary: float) -> Array:

@@ -10,7 +10,7 @@ from annotated_types import Interval
 from topicseg.arrays import Array, Matrix, dense, unit_rows
 from topicseg.errors import TopicsegError
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters._search.analysis import Analysis, Passage
+from topicseg.segmenters.base import Analysis, Passage
 
 MAX_UNITS = 10_000
 _BLOCK_ROWS = 64

@@ -5,7 +5,7 @@ from typing import Annotated
 from annotated_types import Ge, Interval
 
 from topicseg.features.lsa import LsaSpace
-from topicseg.segmenters._search.analysis import Analysis, Passage
+from topicseg.segmenters.base import Analysis, Passage
 from topicseg.segmenters.c99 import Mask, analyse_vectors, check_size
 
 

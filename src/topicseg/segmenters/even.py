@@ -2,14 +2,8 @@
 
 from dataclasses import replace
 
-from topicseg.segmenters._search.analysis import (
-    LENGTH_SWEEP,
-    Analysis,
-    Passage,
-    count_for_length,
-    even_split,
-    no_evidence,
-)
+from topicseg.search.optimal import even_split
+from topicseg.segmenters.base import LENGTH_SWEEP, Analysis, Passage, count_for_length, no_evidence
 
 
 def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:

@@ -1,6 +1,6 @@
 """Baseline: the whole text is one segment."""
 
-from topicseg.segmenters._search.analysis import Analysis, Passage, no_evidence
+from topicseg.segmenters.base import Analysis, Passage, no_evidence
 
 
 def analyse(passage: Passage) -> Analysis:

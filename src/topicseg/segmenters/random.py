@@ -5,12 +5,7 @@ import zlib
 import numpy as np
 
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters._search.analysis import (
-    LENGTH_SWEEP,
-    Analysis,
-    Passage,
-    count_for_length,
-)
+from topicseg.segmenters.base import LENGTH_SWEEP, Analysis, Passage, count_for_length
 
 
 def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:

@@ -9,8 +9,9 @@ from scipy import sparse
 
 from topicseg.arrays import Array, Sparse, prefix_sums, unit_rows
 from topicseg.features.counts import count_known
+from topicseg.search.optimal import strongest
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters._search.analysis import Analysis, Passage, no_evidence, strongest
+from topicseg.segmenters.base import Analysis, Passage, no_evidence
 from topicseg.text.terms import words
 
 _MIN_SEQUENCES_APART = 3

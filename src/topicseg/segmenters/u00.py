@@ -5,10 +5,9 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Ge
 
-from topicseg.segmenters._search.analysis import Analysis, Passage
-from topicseg.segmenters._search.bands import count_scores, span_sums
-from topicseg.segmenters._search.optimal import optimal_analysis
-from topicseg.segmenters._search.scale import Context, scale_of
+from topicseg.features.vocabulary_size import Context, scale_of
+from topicseg.search.bands import count_scores, span_sums
+from topicseg.segmenters.base import Analysis, Passage, optimal_analysis
 
 
 def analyse(

@@ -7,6 +7,8 @@ from pydantic import BaseModel
 
 from topicseg.study.rows import Row, Variant
 
+Task = Literal["cuts", "themes"]
+
 Kind = Literal["collection", "corpus", "cell", "joined_cell", "controlled"]
 
 
@@ -43,7 +45,7 @@ class Setup(BaseModel):
     def datasets(self, experiment: str | None = None) -> dict[str, DatasetSetup]:
         return self.experiments.get(experiment or self.experiment, {})
 
-    def lacks(self, dataset: str, method: str, variant: Variant) -> str | None:
+    def missing_for(self, dataset: str, method: str, variant: Variant) -> str | None:
         """What keeps this score from being in the run, if anything."""
         entries = [
             datasets[dataset] for datasets in self.experiments.values() if dataset in datasets

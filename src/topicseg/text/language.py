@@ -51,3 +51,7 @@ def language_code(language: str) -> str:
     if code not in names and code not in _SAME_AS:
         raise TopicsegError(f"Unknown language {language!r}. Give a code such as en, fr, de or zh.")
     return _SAME_AS.get(code, code)
+
+
+def language_of(given: str | None, text: str) -> str:
+    return language_code(given) if given else detect_language(text)

@@ -1,9 +1,18 @@
 """Where sentences start."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil
 
 import regex
 import sentencex
+
+from topicseg.text.words import count_words, word_starts
+
+# A longer "sentence" is text without punctuation, and is read in short pieces.
+_LONGEST_SENTENCE, PIECE = 150, 20
+
+SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\"']*\s*$", regex.REVERSE)
 
 # sentencex cuts after these titles, initials and Latin abbreviations, which end no sentence.
 _ABBREVIATION = regex.compile(
@@ -74,3 +83,15 @@ def split_sentences(text: str, language: str) -> list[str]:
             ends = [*starts[1:], len(paragraph)]
             sentences += [paragraph[a:b].strip() for a, b in zip(starts, ends, strict=True)]
     return sentences
+
+
+def sentence_pieces(paragraph: str, language: str) -> Iterator[int]:
+    for start, end in pairwise([*sentence_starts(paragraph, language), len(paragraph)]):
+        yield start
+        if (
+            end - start > _LONGEST_SENTENCE
+            and count_words(paragraph[start:end]) > _LONGEST_SENTENCE
+        ):
+            places = word_starts(paragraph, start, end)
+            count = ceil(len(places) / PIECE)
+            yield from (places[i * len(places) // count] for i in range(1, count))

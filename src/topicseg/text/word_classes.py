@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.storage import PathLike, load_arrays, save_arrays
+from topicseg.io.storage import PathLike, load_arrays, save_arrays
 
 EDGE = "."  # stands before the first word and after the last
 

@@ -8,7 +8,7 @@ from math import log, log1p
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.features.titles.ranker import Habits
+from topicseg.features.titles.ranker import TargetEncoding
 from topicseg.text.phrases import Phrase, PhraseReader
 from topicseg.text.spacing import capitalised
 
@@ -48,10 +48,10 @@ def segment_candidates(
     reader: PhraseReader,
     units: Sequence[str],
     terms: Sequence[Sequence[str]],
-    chances: dict[str, float],
+    probabilities: dict[str, float],
 ) -> list[Candidate]:
     """From the segment's opening, and a sample of the other units that hold its likeliest terms."""
-    leading = set(list(chances)[:_LEADING_TERMS])
+    leading = set(list(probabilities)[:_LEADING_TERMS])
     later = [i for i in range(_OPENING_UNITS, len(units)) if not leading.isdisjoint(terms[i])]
     sample = [units[i] for i in later[:: len(later) // _SAMPLED_UNITS + 1]]
     found = candidates(reader, [*units[:_OPENING_UNITS], *sample], leading)
@@ -59,14 +59,16 @@ def segment_candidates(
     return [c for c in found if len(c.uses) > 1 or not c.uses[0].has_particle]
 
 
-def _row(candidate: Candidate, chances: dict[str, float], uses_of: Counter[str]) -> list[float]:
+def _row(
+    candidate: Candidate, probabilities: dict[str, float], uses_of: Counter[str]
+) -> list[float]:
     uses, first = candidate.uses, candidate.uses[0]
-    own = [chances.get(term, 0) for term in dict.fromkeys(candidate.terms)]
-    heading = 1 + sum(chances.values())  # about how many terms it has
+    own = [probabilities.get(term, 0) for term in dict.fromkeys(candidate.terms)]
+    heading = 1 + sum(probabilities.values())  # about how many terms it has
     return [
         *(sum(own), max(own), min(own), own[0], own[-1], len(own)),
         2 * sum(own) / (len(own) + heading),
-        max(chances.values()),
+        max(probabilities.values()),
         log(len(uses)),
         len(uses) / max(uses_of[term] for term in candidate.terms),
         sum(use.is_whole for use in uses) / len(uses),
@@ -76,9 +78,11 @@ def _row(candidate: Candidate, chances: dict[str, float], uses_of: Counter[str])
     ]
 
 
-def features(found: Sequence[Candidate], chances: dict[str, float], words_before: Habits) -> Array:
+def features(
+    found: Sequence[Candidate], probabilities: dict[str, float], words_before: TargetEncoding
+) -> Array:
     uses_of = Counter(
         term for c in found if len(c.terms) == 1 for term in c.terms * len(c.uses)
     ) | Counter(term for c in found for term in c.terms)
-    rows = np.array([_row(candidate, chances, uses_of) for candidate in found], np.float32)
+    rows = np.array([_row(candidate, probabilities, uses_of) for candidate in found], np.float32)
     return np.hstack([rows, words_before.of([c.uses[0].word_before for c in found])])

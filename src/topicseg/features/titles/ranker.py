@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.storage import PathLike, load_arrays, save_arrays
+from topicseg.io.storage import PathLike, load_arrays, save_arrays
 
 _BLOCK_ROWS = 50_000
 
@@ -29,7 +29,7 @@ class Network(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Habits:
+class TargetEncoding:
     """What is known of some keys, such as how often a term that a text holds is in its heading."""
 
     keys: list[str]
@@ -45,8 +45,8 @@ class Habits:
 
 @dataclass(frozen=True)
 class Ranker:
-    terms: Habits
-    words_before: Habits  # such as "about", which tends to stand before a topic
+    terms: TargetEncoding
+    words_before: TargetEncoding  # such as "about", which tends to stand before a topic
     term_network: Network
     phrase_network: Network
 
@@ -64,13 +64,13 @@ class Ranker:
     def load(cls, path: PathLike) -> "Ranker":
         keys, arrays = load_arrays(path, "title_ranker")
 
-        def habits(name: str) -> Habits:
-            return Habits(keys[name].split(), arrays[name])
+        def encoding(name: str) -> TargetEncoding:
+            return TargetEncoding(keys[name].split(), arrays[name])
 
         def network(name: str) -> Network:
             return Network(*(arrays[f"{name}_{part}"] for part in Network._fields))
 
-        return cls(habits("terms"), habits("words_before"), network("term"), network("phrase"))
+        return cls(encoding("terms"), encoding("words_before"), network("term"), network("phrase"))
 
 
 @cache

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from topicseg.arrays import Array, prefix_sums
-from topicseg.features.titles.ranker import Habits
+from topicseg.features.titles.ranker import TargetEncoding
 from topicseg.segmentation import Segmentation
 
 _KEPT_TERMS = 30
@@ -61,14 +61,14 @@ class TermTable:
         usage = np.column_stack([column.astype(np.float32) for column in columns()])
         return cls(list(numbers), segments, terms, usage)
 
-    def features(self, habits: Habits) -> Array:
-        return np.hstack([self.usage, habits.of(self.vocabulary)[self.terms]])
+    def features(self, encoding: TargetEncoding) -> Array:
+        return np.hstack([self.usage, encoding.of(self.vocabulary)[self.terms]])
 
     def likeliest(
-        self, chances: Array, count: int, most: int | None = _KEPT_TERMS
+        self, probabilities: Array, count: int, most: int | None = _KEPT_TERMS
     ) -> Iterator[dict[str, float]]:
         """For each of the `count` segments, its likeliest terms with their chances, in order."""
         for first, stop in pairwise(np.searchsorted(self.segments, np.arange(count + 1))):
-            best = first + np.argsort(-chances[first:stop], kind="stable")[:most]
+            best = first + np.argsort(-probabilities[first:stop], kind="stable")[:most]
             terms = map(self.vocabulary.__getitem__, self.terms[best])
-            yield dict(zip(terms, chances[best].tolist(), strict=True))
+            yield dict(zip(terms, probabilities[best].tolist(), strict=True))

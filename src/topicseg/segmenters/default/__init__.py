@@ -9,44 +9,55 @@ from functools import cache
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.segmenters._search.analysis import Analysis, Passage
+from topicseg.segmenters.base import Analysis, Layout, Passage
 from topicseg.segmenters.default.count import Granularity
 from topicseg.segmenters.default.cue import log_odds
 from topicseg.segmenters.default.features import Text, gap_features
 from topicseg.segmenters.default.fitted import Fitted
-from topicseg.segmenters.default.model import Answer, Model
-from topicseg.segmenters.default.weights import Weights, shipped
+from topicseg.segmenters.default.model import Model, Prediction
+from topicseg.segmenters.default.weights import ScoreWeights, Weights, shipped
 
 _SWEEP = (-100, -12, -9, -6, -4, -2, 0, 2, 4, 6, 9, 100)
 _THRESHOLD_STEP = 1.15  # a factor, for each unit of threshold
+# Log odds of a cut before a heading. No corpus can teach it, since its headings are its gold.
+_HEADING = 2.0
 
 
 def cue_of(text: Text, weights: Weights) -> Array:
-    return log_odds(weights.network, gap_features(text), weights.lexicon.wording(text))
+    return log_odds(weights.network, gap_features(text), weights.lexicon.word_features(text))
+
+
+def _layout_odds(layout: Layout, weights: ScoreWeights) -> Array:
+    return (
+        weights.paragraph * layout.paragraph
+        + weights.speaker * layout.speaker
+        + _HEADING * layout.heading
+        + weights.paragraph * layout.pause  # a long pause is the paragraph break of speech
+    )
 
 
 def model_of(passage: Passage, weights: Weights, learned: bool = True) -> Model:
     text = Text.of(passage.units, passage.language, passage.vectors)
     cue = cue_of(text, weights) if learned else np.zeros(passage.size)
-    layout = 0.0 if passage.layout is None else passage.layout
-    return Model(text, cue, weights.placement, weights.counting, layout)
+    layout = 0.0 if passage.layout is None else _layout_odds(passage.layout, weights.score_weights)
+    return Model(text, cue, weights.score_weights, weights.count_model, layout)
 
 
 def analysis_of(
     model: Model, granularity: Granularity, threshold: float = 0.0, exactly: bool = False
 ) -> Analysis:
-    size, answer = len(model.cue), cache(model.at)
+    size, predict = len(model.cue), cache(model.at)
 
-    def at(level: float) -> Answer:
+    def at(level: float) -> Prediction:
         count = granularity.count / _THRESHOLD_STEP ** np.clip(level, min(_SWEEP), max(_SWEEP))
         rounded = replace(granularity, count=int(np.clip(round(count), 1, size)))
-        return answer(rounded, exactly=exactly or level < 0)
+        return predict(rounded, exactly=exactly or level < 0)
 
     return Analysis(
         size,
-        lambda: at(0).chances,
+        lambda: at(0).probabilities,
         lambda level: at(level).split,
-        lambda count: answer(Granularity(count), exactly=True).split,
+        lambda count: predict(Granularity(count), exactly=True).split,
         threshold,
         _SWEEP,
         evidence_is_probability=True,
@@ -55,7 +66,7 @@ def analysis_of(
 
 def analyse_as_fitted(passage: Passage, fitted: Fitted) -> Analysis:
     model = model_of(passage, shipped())
-    granularity = fitted.applied(model.granularity, model.counting)
+    granularity = fitted.applied(model.granularity, model.count_model)
     return analysis_of(model, granularity, exactly=fitted.detail > 0)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from topicseg.arrays import Array
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters.default.features import Text
-from topicseg.segmenters.default.weights import Counting
+from topicseg.segmenters.default.weights import CountModel
 
 KINDS = ("ordinary", "unrelated", "undivided")
 USUAL_SIZE = 6000  # compressed bytes; about 3,000 words
@@ -27,22 +27,22 @@ _FLOOR = 0.003  # steadies a ratio of two small cosines
 @dataclass(frozen=True)
 class Granularity:
     count: float  # of segments
-    doubt: float = 0.0  # the deviation of the log of the number of cuts
+    deviation: float = 0.0  # the deviation of the log of the number of cuts
 
     def alternatives(self) -> list[float]:
         """Three equally likely counts with that deviation, or the one that is sure."""
-        steps = (np.sqrt(1.5), 0, -np.sqrt(1.5)) if self.doubt else (0,)
-        return [1 + (self.count - 1) * np.exp(self.doubt * step) for step in steps]
+        steps = (np.sqrt(1.5), 0, -np.sqrt(1.5)) if self.deviation else (0,)
+        return [1 + (self.count - 1) * np.exp(self.deviation * step) for step in steps]
 
 
-def log_usual_count(size: float, counting: Counting) -> float:
+def log_usual_count(size: float, count_model: CountModel) -> float:
     beyond = max(np.log(size / LONGEST), 0)
-    return counting.level + counting.growth * (np.log(size / USUAL_SIZE) - beyond) + beyond
+    return count_model.level + count_model.growth * (np.log(size / USUAL_SIZE) - beyond) + beyond
 
 
-def usual(text: Text, counting: Counting) -> Granularity:
-    count = min(np.exp(log_usual_count(text.size, counting)), len(text.units) / _FEWEST_UNITS)
-    return Granularity(max(count, 1), counting.doubt)
+def ordinary_granularity(text: Text, count_model: CountModel) -> Granularity:
+    count = min(np.exp(log_usual_count(text.size, count_model)), len(text.units) / _FEWEST_UNITS)
+    return Granularity(max(count, 1), count_model.deviation)
 
 
 def _near_and_far(text: Text) -> tuple[float, float]:
@@ -55,7 +55,7 @@ def _near_and_far(text: Text) -> tuple[float, float]:
     return near.mean(), max((everywhere - cosines[:, 1 : reach + 1].sum()) / pairs, 0)
 
 
-def signs(text: Text, cue: Array, clear: Segmentation) -> dict[str, float]:
+def kind_features(text: Text, cue: Array, clear: Segmentation) -> dict[str, float]:
     """What the kind of a text is told from."""
     near, far = _near_and_far(text)
     unity = min((far + _FLOOR) / (near + _FLOOR), 1)
@@ -69,12 +69,14 @@ def signs(text: Text, cue: Array, clear: Segmentation) -> dict[str, float]:
     }
 
 
-def predicted(text: Text, cue: Array, clear: Segmentation, counting: Counting) -> Granularity:
+def predict_granularity(
+    text: Text, cue: Array, clear: Segmentation, count_model: CountModel
+) -> Granularity:
     """`clear` holds the cuts that the evidence makes alone."""
-    odds = np.array(counting.kinds) @ list(signs(text, cue, clear).values())
+    odds = np.array(count_model.kinds) @ list(kind_features(text, cue, clear).values())
     match KINDS[odds.argmax()]:
         case "unrelated":
             return Granularity(clear.count)
         case "undivided":
             return Granularity(1)
-    return usual(text, counting)
+    return ordinary_granularity(text, count_model)

@@ -29,7 +29,7 @@ class Lexicon:
         numbers = np.array([self._numbers.get(word, -1) for word in words], int)
         return np.where(numbers[:, None] < 0, 0, self.vectors[numbers]).astype(np.float32)
 
-    def wording(self, text: Text) -> Array:
+    def word_features(self, text: Text) -> Array:
         """Units × places × dimensions: each opening word, then the sum of all the known words."""
         padded = ([*opening, *[""] * OPENING_WORDS][:OPENING_WORDS] for opening in text.openings)
         openings = self._vectors_of(chain(*padded)).reshape(len(text.units), OPENING_WORDS, -1)
@@ -39,9 +39,11 @@ class Lexicon:
         return np.hstack([openings, sums[:, None]], dtype=np.float32)
 
 
-def log_odds(network: Mapping[str, Array], features: Mapping[str, Array], wording: Array) -> Array:
-    size = len(wording)
-    inputs = np.hstack([*features.values(), wording.reshape(size, -1)])
+def log_odds(
+    network: Mapping[str, Array], features: Mapping[str, Array], word_features: Array
+) -> Array:
+    size = len(word_features)
+    inputs = np.hstack([*features.values(), word_features.reshape(size, -1)])
     hidden = inputs @ network["first.weight"].T + network["first.bias"]
     for depth, step in enumerate(DILATIONS):
         padded, taps = np.pad(hidden, ((step, step), (0, 0))), network[f"layers.{depth}.weight"]

@@ -4,7 +4,7 @@ import numpy as np
 
 from topicseg.arrays import Array, prefix_sums
 from topicseg.metrics.boundaries import TOLERANCE
-from topicseg.segmenters._search.bands import at_starts
+from topicseg.search.bands import at_starts
 from topicseg.segmenters.default.posterior import Posterior
 
 LEAST_GAIN = 0.15  # what a cut must earn, in gold cuts found
@@ -12,17 +12,17 @@ _SLIVER_COST, _SURPRISE_COST = 0.05, 0.02  # in the same measure, for each step 
 _EXACT = 0.2  # the share of a cut's worth that it earns only in exactly the right place
 
 
-def _missed(chances: Array, starts: Array, width: int, tolerance: int) -> Array:
+def _missed(probabilities: Array, starts: Array, width: int, tolerance: int) -> Array:
     """A band: the gold cuts in a segment that are too far from both its ends to be found."""
-    size, totals = len(chances), prefix_sums(chances).astype(np.float32)
+    size, totals = len(probabilities), prefix_sums(probabilities).astype(np.float32)
     first = np.append(1, starts[1:] + tolerance + 1).clip(max=size)
     stop = np.append(starts[1:] - tolerance, size).clip(min=0)
     return (totals[stop, None] - at_starts(totals[first], width)).clip(min=0)
 
 
-def cuts_missed(chances: Array, starts: Array, width: int) -> Array:
-    """`chances` is by unit, and `starts` holds the first unit of each piece."""
-    exactly, nearly = (_missed(chances, starts, width, reach) for reach in (0, TOLERANCE))
+def cuts_missed(probabilities: Array, starts: Array, width: int) -> Array:
+    """`probabilities` is by unit, and `starts` holds the first unit of each piece."""
+    exactly, nearly = (_missed(probabilities, starts, width, reach) for reach in (0, TOLERANCE))
     return _EXACT * exactly + (1 - _EXACT) * nearly
 
 
@@ -36,7 +36,7 @@ def windows_right(posterior: Posterior) -> Array:
     return band
 
 
-def oddness(log_shares: Array, opens: Array, count: float) -> Array:
+def readability_cost(log_shares: Array, opens: Array, count: float) -> Array:
     """A band: what a reader minds and Pk hardly does.
 
     That is a segment under half of the mean length, and a cut where no topic is likely to open.

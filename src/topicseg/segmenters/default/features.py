@@ -16,7 +16,7 @@ from topicseg.features.counts import (
     tfidf,
 )
 from topicseg.features.word_vectors import shipped_vectors
-from topicseg.segmenters._search.bands import accumulate, dot_products, token_places
+from topicseg.search.bands import accumulate, dot_products, token_places
 from topicseg.text.terms import topic_term_of, without_accents, words
 
 OPENING_WORDS = 3
@@ -56,7 +56,7 @@ class Text:
         return cls(units, language, count_terms(sentences), openings, embeddings)
 
     @cached_property
-    def senses(self) -> Array | None:
+    def word_vectors(self) -> Array | None:
         """The sum of each unit's word vectors, which exist only for English."""
         if self.language != "en":
             return None

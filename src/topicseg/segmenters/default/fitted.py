@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from topicseg.io.storage import header_of, user_json
 from topicseg.segmenters.default.count import Granularity
-from topicseg.segmenters.default.weights import Counting
-from topicseg.storage import header_of, user_json
+from topicseg.segmenters.default.weights import CountModel
 
 _KIND = "fitted"
 _LARGEST = 100
@@ -23,14 +23,14 @@ class Fitted:
     detail: float  # the examples have 2 ** detail times the segments that were predicted
     examples: int
 
-    def applied(self, predicted: Granularity, counting: Counting) -> Granularity:
+    def applied(self, predicted: Granularity, count_model: CountModel) -> Granularity:
         """The more examples there are, the more they count against the prediction."""
-        within = counting.own_doubt**2
-        between = counting.doubt**2 - within
+        within = count_model.deviation_within**2
+        between = count_model.deviation**2 - within
         trust = between / (between + within / self.examples)
         count = max(predicted.count * 2 ** (trust * self.detail), 1)
-        doubt = np.sqrt(within + (1 - trust) * between) if predicted.doubt else 0.0
-        return Granularity(count, doubt)
+        deviation = np.sqrt(within + (1 - trust) * between) if predicted.deviation else 0.0
+        return Granularity(count, deviation)
 
     def to_json(self) -> str:
         return json.dumps({**header_of(_KIND), "content": asdict(self)}, indent=1) + "\n"

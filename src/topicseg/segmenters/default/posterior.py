@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.segmenters._search.bands import at_starts
-from topicseg.segmenters._search.optimal import segment_posteriors
+from topicseg.search.bands import at_starts
+from topicseg.search.optimal import segment_posteriors
 
 # These steer a search, and change only how fast it ends.
 _USUAL_PENALTY, _USUAL_SLOPE, _LARGEST_STEP, _ROUNDS = 7.0, 0.25, 12, 12
@@ -26,11 +26,11 @@ class Posterior:
 
     @classmethod
     def with_counts(
-        cls, scores: Array, counts: Sequence[float], doubt: float = 0.0
+        cls, scores: Array, counts: Sequence[float], deviation: float = 0.0
     ) -> Iterator["Posterior"]:
         """For each count, secants find the penalty that makes it the expected one.
 
-        Counts that are in `doubt` need not be met closely.
+        Counts that are in `deviation` need not be met closely.
         """
         found, slope = cls.of(scores, _USUAL_PENALTY), _USUAL_SLOPE
         fewest = np.ceil(len(scores) / scores.shape[1])  # that the band allows
@@ -38,7 +38,7 @@ class Posterior:
             low, high = -np.inf, np.inf
             for _ in range(_ROUNDS):
                 excess, last = np.log(found.count / count), found
-                if abs(excess) < max(_TOLERANCE, doubt / 4):
+                if abs(excess) < max(_TOLERANCE, deviation / 4):
                     break
                 low, high = (last.penalty, high) if excess > 0 else (low, last.penalty)
                 largest = _LARGEST_STEP + abs(last.penalty)

@@ -6,16 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from topicseg.arrays import Array, Sparse, one_hot, prefix_sums, unit_rows
+from topicseg.search.bands import accumulate, at_starts, dot_products, repetitions, span_sums
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters._search.bands import (
-    accumulate,
-    at_starts,
-    dot_products,
-    repetitions,
-    span_sums,
-)
 from topicseg.segmenters.default.features import Text
-from topicseg.segmenters.default.weights import Placement
+from topicseg.segmenters.default.weights import ScoreWeights
 
 # Long segments are built from pieces of several units, so that the work stays in line with the
 # text whatever their length. A segment may be five times as long as the mean.
@@ -44,7 +38,7 @@ def urn(terms: Sparse, width: int) -> Array:
     return band
 
 
-def likeness(rows: Array, width: int) -> Array:
+def similarity(rows: Array, width: int) -> Array:
     """A band: the squared error that a segment's own mean saves, less each row's share in it."""
     pairs = dot_products(unit_rows(rows), width)
     pairs[:, 0] = 0
@@ -62,7 +56,7 @@ class Pieces:
     """A text whose gaps are taken `stride` at a time. Only the likeliest of each can be cut."""
 
     text: Text
-    placement: Placement
+    score_weights: ScoreWeights
     odds: Array  # of a cut before each unit
     stride: int
 
@@ -83,9 +77,11 @@ class Pieces:
     @cached_property
     def _cohesion(self) -> Array:
         band = urn((self._pool @ self.text.terms).sign(), min(WIDTH, len(self.starts)))
-        band *= self.placement.cohesion
-        if self.text.senses is not None:
-            band += self.placement.senses * likeness(self._pool @ self.text.senses, band.shape[1])
+        band *= self.score_weights.cohesion
+        if self.text.word_vectors is not None:
+            band += self.score_weights.word_vectors * similarity(
+                self._pool @ self.text.word_vectors, band.shape[1]
+            )
         return band
 
     def evidence(self, odds: Array) -> Array:
@@ -100,9 +96,11 @@ class Pieces:
 
     def scores(self) -> Array:
         """The evidence, and the likeness of any embeddings."""
-        band, weights = self.evidence(self.odds), self.placement
+        band, weights = self.evidence(self.odds), self.score_weights
         if self.text.embeddings is not None:
-            band += weights.embeddings * likeness(self._pool @ self.text.embeddings, band.shape[1])
+            band += weights.embeddings * similarity(
+                self._pool @ self.text.embeddings, band.shape[1]
+            )
         return band
 
     def in_units(self, split: Segmentation) -> Segmentation:

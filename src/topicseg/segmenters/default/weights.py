@@ -8,30 +8,30 @@ from typing import Any
 import numpy as np
 
 from topicseg.arrays import Array
+from topicseg.io.storage import PathLike, load_arrays, save_arrays
 from topicseg.segmenters.default.cue import Lexicon
-from topicseg.storage import PathLike, load_arrays, save_arrays
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
 
 @dataclass(frozen=True)
-class Placement:
+class ScoreWeights:
     """The weights in a segment's score. Training starts from these values."""
 
     cohesion: float = 0.07
     cue: float = 0.6
-    senses: float = 2.0  # of the likeness of word vectors
+    word_vectors: float = 2.0  # of the likeness of word vectors
     embeddings: float = 3.0
     paragraph: float = 3.0
     speaker: float = 0.5
 
 
 @dataclass(frozen=True)
-class Counting:
+class CountModel:
     level: float  # the log count of an ordinary text of the usual size
     growth: float  # the power of the size by which that count grows
-    doubt: float  # the deviation of log counts about that law
-    own_doubt: float  # the same among the documents of one corpus
+    deviation: float  # the deviation of log counts about that law
+    deviation_within: float  # the same among the documents of one corpus
     penalty: float  # for each segment, in a text of unrelated parts
     kinds: list[list[float]]  # the weights of each sign for each kind of text
 
@@ -40,14 +40,14 @@ class Counting:
 class Weights:
     lexicon: Lexicon
     network: dict[str, Array]
-    placement: Placement
-    counting: Counting
+    score_weights: ScoreWeights
+    count_model: CountModel
     provenance: dict[str, Any] = field(default_factory=dict)
 
     def save(self, path: PathLike) -> None:
         details = {
-            "placement": asdict(self.placement),
-            "counting": asdict(self.counting),
+            "score_weights": asdict(self.score_weights),
+            "count_model": asdict(self.count_model),
             "provenance": self.provenance,
             "words": " ".join(self.lexicon.words),
         }
@@ -58,8 +58,11 @@ class Weights:
     def load(cls, path: PathLike) -> "Weights":
         details, arrays = load_arrays(path, "weights")
         lexicon = Lexicon(details["words"].split(), arrays.pop("words").astype(np.float32))
-        placement, counting = Placement(**details["placement"]), Counting(**details["counting"])
-        return cls(lexicon, arrays, placement, counting, details["provenance"])
+        score_weights, count_model = (
+            ScoreWeights(**details["score_weights"]),
+            CountModel(**details["count_model"]),
+        )
+        return cls(lexicon, arrays, score_weights, count_model, details["provenance"])
 
 
 @cache

@@ -12,8 +12,9 @@ from topicseg.errors import TopicsegError
 from topicseg.features.concept_space import ConceptSpace
 from topicseg.features.counts import count_terms
 from topicseg.features.windows import training_windows
+from topicseg.search.optimal import strongest
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters._search.analysis import Analysis, Passage, strongest
+from topicseg.segmenters.base import Analysis, Passage
 from topicseg.segmenters.transeg.concordance import Distance, Ranked, thematic_distance
 
 MAX_UNITS = 20_000

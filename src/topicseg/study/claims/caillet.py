@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import product
 
 from topicseg.study.claims.claim import CORPUS, Case, Choice, Claim, Question, every_case
-from topicseg.study.effects import Effect, Score
 from topicseg.study.report.names import title
 from topicseg.study.rows import Variant
+from topicseg.study.score.effects import Effect, Score
 from topicseg.study.setup import Setup
 
 PAPER = "Caillet"

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import product
 from typing import Any
 
-from topicseg.study.effects import Effect
+from topicseg.study.score.effects import Effect
 from topicseg.study.setup import Setup
 
 CORPUS = "Corpus"
@@ -31,8 +31,8 @@ class Case:
     labels: dict[str, str]  # by the choice's name
     effect: Effect
 
-    def lacks(self, setup: Setup) -> str | None:
-        found = (setup.lacks(s.dataset, s.method, s.variant) for s in self.effect.weights)
+    def missing_for(self, setup: Setup) -> str | None:
+        found = (setup.missing_for(s.dataset, s.method, s.variant) for s in self.effect.weights)
         return next(filter(None, found), None)
 
 

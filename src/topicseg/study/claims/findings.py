@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from topicseg.study import contrasts
 from topicseg.study.claims import papers_claims
 from topicseg.study.claims.claim import Case, Question
-from topicseg.study.claims.verdict import Judged, Outcome, Word, answer
-from topicseg.study.effects import Effect, Score
+from topicseg.study.claims.verdict import CaseResult, Outcome, Verdict, answer
 from topicseg.study.report.table import Table
-from topicseg.study.results import Results
 from topicseg.study.rows import Variant
-from topicseg.study.tallies import Pooled
+from topicseg.study.score import contrasts
+from topicseg.study.score.counts import Pooled
+from topicseg.study.score.effects import Effect, Score
+from topicseg.study.score.results import Results
 
 
 @dataclass(frozen=True)
@@ -19,24 +19,24 @@ class Finding:
     paper: str
     text: str  # with a place for each of `figures`
     figures: Mapping[str, Effect]
-    answers: Mapping[tuple[str, Question], Word]  # that it rests on, by claim and question
+    answers: Mapping[tuple[str, Question], Verdict]  # that it rests on, by claim and question
     leads: tuple[tuple[str, str], ...]  # figures that it says are above others
     gains: tuple[str, ...] = ()  # and those that it says are above 0
 
-    def _is_borne_out(self, results: Results) -> bool:
+    def _is_supported(self, results: Results) -> bool:
         claims = {claim.key: claim for claim in papers_claims()}
         gaps = [self.figures[first] - self.figures[second] for first, second in self.leads]
         gaps += [self.figures[name] for name in self.gains]
-        outcomes = (Judged(Case({}, gap), results.estimate(gap)).outcome for gap in gaps)
+        outcomes = (CaseResult(Case({}, gap), results.estimate(gap)).outcome for gap in gaps)
         return all(outcome == Outcome.HOLDS for outcome in outcomes) and all(
-            answer(claims[key], question, results).word == word
-            for (key, question), word in self.answers.items()
+            answer(claims[key], question, results).verdict == verdict
+            for (key, question), verdict in self.answers.items()
         )
 
-    def worded(self, results: Results) -> str:
-        if any(Case({}, effect).lacks(results.setup) for effect in self.figures.values()):
+    def sentences(self, results: Results) -> str:
+        if any(Case({}, effect).missing_for(results.setup) for effect in self.figures.values()):
             return "This run does not have the paper's corpora and methods, so it has no finding."
-        if not self._is_borne_out(results):
+        if not self._is_supported(results):
             return "This run's answers differ from the committed study's. Read them in the table."
         means = {name: results.estimate(effect).mean for name, effect in self.figures.items()}
         return self.text.format(**means)
@@ -71,7 +71,7 @@ FINDINGS = [
             "sectors_learned": _precision("seven_sectors", "cos_cem"),
             "sectors_random": _precision("seven_sectors", "cos_cem_random"),
         },
-        {("cos_beats_bow", Question.REPRODUCES): Word.NO},
+        {("cos_beats_bow", Question.REPRODUCES): Verdict.NO},
         (("sectors_learned", "sectors_random"), ("lsa", "words")),
     ),
     Finding(
@@ -90,10 +90,10 @@ FINDINGS = [
             "transeg_mixed": _mixing("transeg"),
         },
         {
-            ("c99_leans_to_precision", Question.REPRODUCES): Word.YES,
-            ("transeg_more_recall", Question.REPRODUCES): Word.YES,
-            ("c99_leans_to_precision", Question.GENERALISES): Word.NO,
-            ("transeg_more_recall", Question.GENERALISES): Word.NO,
+            ("c99_leans_to_precision", Question.REPRODUCES): Verdict.YES,
+            ("transeg_more_recall", Question.REPRODUCES): Verdict.YES,
+            ("c99_leans_to_precision", Question.GENERALISES): Verdict.NO,
+            ("transeg_more_recall", Question.GENERALISES): Verdict.NO,
         },
         (("repaired", "transeg"), ("transeg", "broken")),
         ("c99_mixed", "transeg_mixed"),
@@ -102,5 +102,5 @@ FINDINGS = [
 
 
 def findings_table(results: Results) -> Table:
-    rows = [[finding.paper, finding.worded(results)] for finding in FINDINGS]
+    rows = [[finding.paper, finding.sentences(results)] for finding in FINDINGS]
     return Table("What became of each paper's main claim.", ["Paper", "Finding"], rows)

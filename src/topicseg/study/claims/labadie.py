@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from topicseg.study import contrasts
 from topicseg.study.claims.claim import Claim
 from topicseg.study.claims.protocols import (
     TRANSEG,
@@ -16,11 +15,12 @@ from topicseg.study.claims.protocols import (
     Text,
     UnderControl,
 )
-from topicseg.study.contrasts import Contrast
-from topicseg.study.effects import Effect
+from topicseg.study.data.variants.controlled import ARTIFICIAL, NATURAL, Condition, middle_rate
 from topicseg.study.report.names import title
+from topicseg.study.score import contrasts
+from topicseg.study.score.contrasts import Contrast
+from topicseg.study.score.effects import Effect
 from topicseg.study.setup import Setup
-from topicseg.study.variants.controlled import ARTIFICIAL, NATURAL, Condition, middle_rate
 
 PAPER = "Labadié"
 # The cells, by the numbers of the paper's tables.

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from topicseg.study.claims.claim import CORPUS, Case, Choice, Question, every_case
-from topicseg.study.contrasts import Contrast
-from topicseg.study.effects import Effect, Score
 from topicseg.study.rows import Variant
+from topicseg.study.score.contrasts import Contrast
+from topicseg.study.score.counts import CONVENTIONS, Pooled
+from topicseg.study.score.effects import Effect, Score
 from topicseg.study.setup import Setup
-from topicseg.study.tallies import CONVENTIONS, Pooled
 
 TRANSEG, UNREPAIRED, REPAIRED = "transeg", "c99_lsa_unrepaired", "c99_lsa"
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from topicseg.study.claims.claim import CORPUS, Case, Choice, Claim, Question, every_case
 from topicseg.study.claims.labadie import PAPER, TABLES
 from topicseg.study.claims.protocols import CELL_MATCHING, MATCHING, PAPERS_MATCHING
-from topicseg.study.effects import Effect, Score
 from topicseg.study.report.names import title
 from topicseg.study.rows import Variant
+from topicseg.study.score.effects import Effect, Score
 from topicseg.study.setup import Setup
 
 

@@ -7,8 +7,8 @@ from statistics import median
 
 from topicseg.metrics.intervals import Estimate
 from topicseg.study.claims.claim import CORPUS, Case, Claim, Question
-from topicseg.study.effects import mean
-from topicseg.study.results import Results
+from topicseg.study.score.effects import mean
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 BOUND = 3  # points; a smaller effect counts as none
@@ -21,7 +21,7 @@ class Outcome(StrEnum):
     FAILS = "fails"
 
 
-class Word(StrEnum):
+class Verdict(StrEnum):
     YES = "yes"
     UNDECIDED = "undecided"
     NO = "no"
@@ -29,7 +29,7 @@ class Word(StrEnum):
 
 
 @dataclass(frozen=True)
-class Judged:
+class CaseResult:
     case: Case
     estimate: Estimate
     says_no_effect: bool = False
@@ -55,25 +55,25 @@ class Judged:
         return "fails: reversed" if self.estimate.ci_high < 0 else "fails: no effect"
 
 
-def count(cases: Sequence[Judged], outcome: Outcome) -> int:
-    return sum(judged.outcome == outcome for judged in cases)
+def count(cases: Sequence[CaseResult], outcome: Outcome) -> int:
+    return sum(result.outcome == outcome for result in cases)
 
 
-def median_effect(cases: Sequence[Judged]) -> float:
-    return median(judged.estimate.mean for judged in cases)
+def median_effect(cases: Sequence[CaseResult]) -> float:
+    return median(result.estimate.mean for result in cases)
 
 
 @dataclass(frozen=True)
 class Answer:
     question: Question
-    cases: list[Judged]
+    cases: list[CaseResult]
     missing: list[str]  # what the run lacks, for the cases that could not be scored
-    overall: Judged | None = None  # the mean over the paper's own tables
+    overall: CaseResult | None = None  # the mean over the paper's own tables
 
     @property
-    def word(self) -> Word:
+    def verdict(self) -> Verdict:
         if not self.cases:
-            return Word.NOT_TESTED
+            return Verdict.NOT_TESTED
         holding, failing = (count(self.cases, o) for o in (Outcome.HOLDS, Outcome.FAILS))
         if self.overall:
             # The paper makes its claim of each table, so a mean must not hide one that fails.
@@ -82,7 +82,7 @@ class Answer:
         else:
             is_yes = holding >= MOST * len(self.cases)
             is_no = len(self.cases) - failing < MOST * len(self.cases)
-        return Word.NO if is_no else Word.YES if is_yes else Word.UNDECIDED
+        return Verdict.NO if is_no else Verdict.YES if is_yes else Verdict.UNDECIDED
 
     @property
     def choices(self) -> list[str]:
@@ -90,10 +90,10 @@ class Answer:
         names = self.cases[0].case.labels if self.cases else {}
         return [name for name in names if len(self.by_option(name)) > 1]
 
-    def by_option(self, choice: str) -> dict[str, list[Judged]]:
-        found: dict[str, list[Judged]] = {}
-        for judged in self.cases:
-            found.setdefault(judged.case.labels[choice], []).append(judged)
+    def by_option(self, choice: str) -> dict[str, list[CaseResult]]:
+        found: dict[str, list[CaseResult]] = {}
+        for result in self.cases:
+            found.setdefault(result.case.labels[choice], []).append(result)
         return found
 
     @property
@@ -102,9 +102,9 @@ class Answer:
 
         def reach(choice: str) -> float:
             effects: dict[tuple[str, ...], list[float]] = {}
-            for judged in self.cases:
-                rest = tuple(x for name, x in judged.case.labels.items() if name != choice)
-                effects.setdefault(rest, []).append(judged.estimate.mean)
+            for result in self.cases:
+                rest = tuple(x for name, x in result.case.labels.items() if name != choice)
+                effects.setdefault(rest, []).append(result.estimate.mean)
             return median([max(x) - min(x) for x in effects.values() if len(x) > 1] or [0])
 
         is_given = {CORPUS: self.question == Question.ROBUST}
@@ -113,18 +113,18 @@ class Answer:
 
 def is_testable(claim: Claim, setup: Setup, *questions: Question) -> bool:
     cases = (case for question in questions or Question for case in claim.cases(question, setup))
-    return any(not case.lacks(setup) for case in cases)
+    return any(not case.missing_for(setup) for case in cases)
 
 
 def answer(claim: Claim, question: Question, results: Results) -> Answer:
-    def judged(case: Case) -> Judged:
-        return Judged(case, results.estimate(case.effect), claim.says_no_effect)
+    def result(case: Case) -> CaseResult:
+        return CaseResult(case, results.estimate(case.effect), claim.says_no_effect)
 
     cases = claim.cases(question, results.setup)
-    lacking = [case.lacks(results.setup) for case in cases]
-    scored = [judged(case) for case, lack in zip(cases, lacking, strict=True) if not lack]
+    lacking = [case.missing_for(results.setup) for case in cases]
+    scored = [result(case) for case, lack in zip(cases, lacking, strict=True) if not lack]
     missing = sorted(set(filter(None, lacking))) if cases else ["a corpus of the right kind"]
     if question != Question.REPRODUCES or not scored:
         return Answer(question, scored, missing)
     overall = Case({CORPUS: "Mean"}, mean(part.case.effect for part in scored))
-    return Answer(question, scored, missing, judged(overall))
+    return Answer(question, scored, missing, result(overall))

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from topicseg.errors import TopicsegError
-from topicseg.storage import PathLike, load_json, save_json
-from topicseg.study.effects import Score
-from topicseg.study.layout import workflow_folder
+from topicseg.io.storage import PathLike, load_json, save_json
 from topicseg.study.report.names import row_title
-from topicseg.study.report.ranking import contestants
-from topicseg.study.results import Results
+from topicseg.study.report.ranking import ranked_rows
 from topicseg.study.rows import Variant
-from topicseg.study.scores import Block
+from topicseg.study.runtime.lay_out import workflow_folder
+from topicseg.study.score.effects import Score
+from topicseg.study.score.frame import Block
+from topicseg.study.score.results import Results
 
 # The scores that are compared, and the counts that their intervals need.
 _OF_THEMES = ("micro_precision", "nmi", "themes", "right", "paragraphs")
@@ -27,7 +27,7 @@ def save_committed(path: PathLike, results: Results, dataset: str) -> None:
     kind = results.setup.datasets()[dataset].kind
     metrics = {"collection": _OF_THEMES, "joined_cell": _OF_JOINED_TEXT}.get(kind, _OF_TEXTS)
     rows = dict.fromkeys(
-        r for given in (False, True) for r in contestants(results, dataset, count_given=given)
+        r for given in (False, True) for r in ranked_rows(results, dataset, count_given=given)
     )
     stored = [
         {
@@ -42,7 +42,7 @@ def save_committed(path: PathLike, results: Results, dataset: str) -> None:
         }
         for row in rows
     ]
-    content = {"digest": results.facts(dataset)["digest"], "rows": stored}
+    content = {"digest": results.metadata(dataset)["digest"], "rows": stored}
     save_json(path, "by_document", content, compression=9)
 
 

@@ -5,15 +5,15 @@ from pathlib import Path
 import pooch
 import yaml
 
-from topicseg.study import seeds
-from topicseg.study.config import CELL_SHAPE, Config
-from topicseg.study.corpus import Corpus
-from topicseg.study.download import fetch
-from topicseg.study.layout import workflow_folder
-from topicseg.study.plan import Plan
-from topicseg.study.reading import read_corpus
-from topicseg.study.sources import load_files
-from topicseg.study.variants.cells import build_cell
+from topicseg.study.config import seeds
+from topicseg.study.config.plan import Plan
+from topicseg.study.config.schema import CELL_SHAPE, Config
+from topicseg.study.data.corpus import Corpus
+from topicseg.study.data.download import fetch
+from topicseg.study.data.read_corpus import read_corpus
+from topicseg.study.data.sources import load_files
+from topicseg.study.data.variants.cells import build_cell
+from topicseg.study.runtime.lay_out import workflow_folder
 
 
 def shipped_config() -> Config:

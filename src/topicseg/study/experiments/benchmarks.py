@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from topicseg.study.experiments import Experiment
-from topicseg.study.report.best_rivals import best_rival, best_rivals, contested
+from topicseg.study.report.best_rivals import best_rival, best_rivals, corpora_with_rivals
 from topicseg.study.report.comparison import Comparison
 from topicseg.study.report.cut_curves import all_curves, main_curves
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import method_title, row_title, stand_ins, title
-from topicseg.study.report.ranking import Ranking, column, contestants, leaders, lower_is_better
+from topicseg.study.report.ranking import Ranking, column, leaders, lower_is_better, ranked_rows
 from topicseg.study.report.style import Picture
 from topicseg.study.report.table import MARKS, Cell, Table, beside_published, number
-from topicseg.study.results import CUT_RATIO, Results
 from topicseg.study.rows import TUNED
+from topicseg.study.score.results import CUT_RATIO, Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(
@@ -30,8 +30,8 @@ _METRICS = ("pk", "windowdiff", "boundary_similarity")
 
 
 def _corpus_table(results: Results, dataset: str) -> Table:
-    free = contestants(results, dataset)
-    given = {row.method: row for row in contestants(results, dataset, count_given=True)}
+    free = ranked_rows(results, dataset)
+    given = {row.method: row for row in ranked_rows(results, dataset, count_given=True)}
     chosen = [column(results, dataset, metric) for metric in ("pk", "f1", "f1_strict", CUT_RATIO)]
     told = [column(results, dataset, metric, count_given=True) for metric in ("pk", "f1")]
     rows = []
@@ -39,7 +39,9 @@ def _corpus_table(results: Results, dataset: str) -> Table:
         counted_row = given.pop(row.method, None)
         extra = [cells[counted_row] if counted_row else "" for cells in told]
         rows.append([row_title(results.setup, row), *(cells[row] for cells in chosen), *extra])
-    sizes = ", ".join(f"{name}: {n:,}" for name, n in results.facts(dataset)["sizes"][""].items())
+    sizes = ", ".join(
+        f"{name}: {n:,}" for name, n in results.metadata(dataset)["sizes"][""].items()
+    )
     caption = (
         f"{title(dataset)}, outside dev ({sizes}). Means over documents in percent, with 95% "
         f"intervals; cuts per gold cut are pooled. F1 is within 2 units. {MARKS} "
@@ -99,9 +101,9 @@ def _leaders_table(results: Results) -> Table:
 def _thresholds(results: Results) -> Table:
     rows: list[list[str | Cell]] = []
     for dataset in results.datasets:
-        facts = results.facts(dataset)
-        for method, choices in facts["thresholds"].items():
-            settings = ", ".join(f"{k} {v}" for k, v in facts["chosen"].get(method, {}).items())
+        metadata = results.metadata(dataset)
+        for method, choices in metadata["thresholds"].items():
+            settings = ", ".join(f"{k} {v}" for k, v in metadata["chosen"].get(method, {}).items())
             at_end = any(choices[aim]["at_end"] for aim in TUNED)
             levels = (number(choices[aim]["level"], ".3g") for aim in TUNED)
             rows.append([title(dataset), title(method), *levels, settings, "yes" * at_end])
@@ -112,7 +114,7 @@ def _thresholds(results: Results) -> Table:
 
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
     metrics = [*_METRICS, *(name for name, m in setup.metrics.items() if m.task == "cuts")]
-    rivalled = ("pk", "f1") if contested(setup) else ()
+    rivalled = ("pk", "f1") if corpora_with_rivals(setup) else ()
     return {
         **{f"best_rival_{metric}": partial(best_rivals, metric=metric) for metric in rivalled},
         "which_method": _leaders_table,
@@ -129,8 +131,8 @@ def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:
 def _curves(results: Results) -> Picture:
     def preferred(dataset: str) -> list[str]:
         rival = best_rival(results.setup, Ranking.of(results, dataset, "f1"))
-        contest = [*results.setup.proposed[:1], *([rival.method] if rival else [])]
-        return [*contest, "c99_lsa", "transeg", "even"]
+        ranked = [*results.setup.proposed[:1], *([rival.method] if rival else [])]
+        return [*ranked, "c99_lsa", "transeg", "even"]
 
     about = "topicseg, the best rival by F1, the second paper's two methods, and even cuts."
     return main_curves(results, preferred, about, with_first=False)

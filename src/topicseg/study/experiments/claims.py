@@ -9,6 +9,7 @@ import pandas as pd
 from topicseg.study.claims import papers_claims
 from topicseg.study.claims.claim import CORPUS, Claim, Question
 from topicseg.study.claims.findings import findings_table
+from topicseg.study.claims.plots import cases_of, choice_plot, overview_plot, shares_plot
 from topicseg.study.claims.verdict import (
     BOUND,
     MOST,
@@ -19,12 +20,11 @@ from topicseg.study.claims.verdict import (
     is_testable,
     median_effect,
 )
-from topicseg.study.experiments import Experiment
-from topicseg.study.report.claim_plots import cases_of, choice_plot, overview_plot, shares_plot
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import stand_ins
 from topicseg.study.report.style import Picture
 from topicseg.study.report.table import Cell, Table, number, with_bounds
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 from topicseg.text.terms import without_accents
 
@@ -65,23 +65,23 @@ def _stand_ins(results: Results, *claims: Claim) -> str:
 
 def _reproduction(results: Results, found: Answer) -> list[str | Cell]:
     if not found.overall:
-        return [found.word, "", f"This run lacks {', '.join(found.missing)}."]
+        return [found.verdict, "", f"This run lacks {', '.join(found.missing)}."]
     published = number(results.published.effect(found.overall.case.effect), "+z.1f")
     ours = with_bounds(found.overall.estimate)
     failing = [j.case.labels[CORPUS] for j in found.cases if j.outcome == Outcome.FAILS]
     if failing and found.overall.outcome != Outcome.FAILS:
         ours = Cell(f"fails on {' and '.join(failing)}; mean {ours.text}", ours.numbers)
-    return [found.word, published, ours]
+    return [found.verdict, published, ours]
 
 
 def _variation(found: Answer) -> list[str | Cell]:
     if not found.cases:
-        return [found.word, "", ""]
+        return [found.verdict, "", ""]
     size, median = len(found.cases), median_effect(found.cases)
     holding, failing = (count(found.cases, o) / size for o in (Outcome.HOLDS, Outcome.FAILS))
     text = f"median {median:+z.1f}; of {size}, {holding:.0%} hold and {failing:.0%} fail"
     numbers = {"median": median, "cases": size, "% hold": 100 * holding, "% fail": 100 * failing}
-    return [found.word, Cell(text, numbers), found.main_choice or ""]
+    return [found.verdict, Cell(text, numbers), found.main_choice or ""]
 
 
 def _verdicts(results: Results) -> Table:
@@ -120,7 +120,7 @@ def _claim_table(results: Results, claim: Claim) -> Table:
             median = number(median_effect(cases), "+z.1f")
             effect = median if cases[1:] else with_bounds(cases[0].estimate)
             counts = (number(count(cases, outcome)) for outcome in Outcome)
-            rows.append([f"{question}: {found.word}", *names, effect, *counts])
+            rows.append([f"{question}: {found.verdict}", *names, effect, *counts])
     caption = (
         f"{claim.statement} ({claim.paper}, §{claim.section}). The effect is: {claim.measure}. A "
         f"row of several cases shows their median. {claim.remark}"
@@ -154,7 +154,7 @@ def _overview(results: Results, claims: Sequence[Claim]) -> Picture:
             published = results.published.effect(overall.case.effect)
             row = {"claim": claim.statement, "published": published, "ours": ours}
             rows.append(
-                row | {"low": low, "high": high} | {q.lower(): found[q].word for q in Question}
+                row | {"low": low, "high": high} | {q.lower(): found[q].verdict for q in Question}
             )
     effects = pd.DataFrame(rows).astype({"published": float})
     caption = (

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from topicseg.metrics.intervals import detectable
-from topicseg.study.contrasts import CONTROL, contrasts, level
-from topicseg.study.effects import Effect, Score
-from topicseg.study.experiments import Experiment
+from topicseg.study.data.variants.controlled import NATURAL
 from topicseg.study.report.dose_plots import by_length, by_noise, main_rows, moderators
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import row_title, stand_ins, title
 from topicseg.study.report.style import Picture
-from topicseg.study.report.summary import Headline
+from topicseg.study.report.summary import SummaryRow
 from topicseg.study.report.table import Cell, Table, number, plus_minus, with_bounds
-from topicseg.study.results import Results
 from topicseg.study.rows import Row, Variant
+from topicseg.study.score.contrasts import CONTROL, contrasts, level
+from topicseg.study.score.counts import Pooled
+from topicseg.study.score.effects import Effect, Score
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
-from topicseg.study.tallies import Pooled
-from topicseg.study.variants.controlled import NATURAL
 
 EXPERIMENT = Experiment(
     "Corpus quality, controlled",
@@ -70,7 +70,7 @@ def _power_table(results: Results, against_control: bool) -> Table:
         [
             *(
                 title(dataset),
-                number(results.facts(dataset)["sources"]),
+                number(results.metadata(dataset)["sources"]),
                 row_title(results.setup, row),
             ),
             *(
@@ -88,7 +88,7 @@ def _power_table(results: Results, against_control: bool) -> Table:
     return Table(caption, ["Corpus", "Documents", "Method", *_header(results)], rows, folded=True)
 
 
-def summary(results: Results) -> Iterator[Headline]:
+def summary(results: Results) -> Iterator[SummaryRow]:
     for dataset in results.datasets:
         for row in main_rows(results, dataset):
             for measure in ("precision", "recall", "f1"):
@@ -98,11 +98,11 @@ def summary(results: Results) -> Iterator[Headline]:
                     found[f"{measure}_effect_{name}"] = contrast.on(score)
                 for metric, effect in found.items():
                     corpus = dataset.removesuffix(".controlled")
-                    yield Headline(corpus, row.name, metric, results.estimate(effect))
+                    yield SummaryRow(corpus, row.name, metric, results.estimate(effect))
 
 
 def _has_control(setup: Setup) -> bool:
-    return not any(setup.lacks(d, CONTROL, Variant.TUNED_F1) for d in setup.datasets())
+    return not any(setup.missing_for(d, CONTROL, Variant.TUNED_F1) for d in setup.datasets())
 
 
 def tables(setup: Setup) -> dict[str, Callable[[Results], Table]]:

@@ -1,7 +1,7 @@
 """Caillet et al.'s collections under the other reading of their filters."""
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.comparison import THEME_METRICS, Comparison
+from topicseg.study.report.experiment import Experiment
 
 EXPERIMENT = Experiment(
     "Ablations: corpus filters",

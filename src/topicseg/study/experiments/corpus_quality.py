@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.cut_curves import all_curves, main_curves
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import row_title, stand_ins, title
 from topicseg.study.report.ranking import column
 from topicseg.study.report.style import Picture
 from topicseg.study.report.table import MARKS, Cell, Table, number
-from topicseg.study.results import CUT_RATIO, Results
+from topicseg.study.score.results import CUT_RATIO, Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(
@@ -43,7 +43,7 @@ def _cell_table(results: Results, cell: str) -> Table:
     rows: list[list[str | Cell]] = [
         [row_title(results.setup, row), *(cells[row] for cells in columns)] for row in ran
     ]
-    sizes = ", ".join(f"{name}: {n:,}" for name, n in results.facts(cell)["sizes"][""].items())
+    sizes = ", ".join(f"{name}: {n:,}" for name, n in results.metadata(cell)["sizes"][""].items())
     caption = (
         f"{title(cell)} ({sizes}). Percent, with 95% intervals over source documents and seeds. "
         "Cuts match within 2 sentences unless stated. P* and R* count the first sentence as a "

@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from topicseg.study.experiments import Experiment
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import stand_ins, title
 from topicseg.study.report.style import BLACK, GREEN, RED, SKY, Picture, add_legend, panels
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from topicseg.study.experiments import Experiment
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.leads import leads_table
 from topicseg.study.report.table import Table
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(

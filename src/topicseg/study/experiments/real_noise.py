@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from topicseg.study.contrasts import Contrast
-from topicseg.study.effects import Effect, Score
-from topicseg.study.experiments import Experiment
+from topicseg.study.data.variants.controlled import NATURAL, Condition
 from topicseg.study.report.dose_plots import main_rows
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import stand_ins, title
 from topicseg.study.report.table import Cell, Table, with_bounds
-from topicseg.study.results import Results
 from topicseg.study.rows import Row
+from topicseg.study.score.contrasts import Contrast
+from topicseg.study.score.counts import Pooled
+from topicseg.study.score.effects import Effect, Score
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
-from topicseg.study.tallies import Pooled
-from topicseg.study.variants.controlled import NATURAL, Condition
 
 EXPERIMENT = Experiment(
     "Real and synthetic noise",
@@ -27,7 +27,7 @@ _TYPED, _RECOGNISED = "physics_manual", "physics_asr"
 
 def _recognition(setup: Setup, row: Row, metric: str) -> Effect | None:
     after, before = (Score(d, row.method, row.variant, metric) for d in (_RECOGNISED, _TYPED))
-    is_missing = any(setup.lacks(s.dataset, s.method, s.variant) for s in (after, before))
+    is_missing = any(setup.missing_for(s.dataset, s.method, s.variant) for s in (after, before))
     return None if is_missing else Effect.of(after) - Effect.of(before)
 
 

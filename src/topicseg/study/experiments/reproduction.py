@@ -5,10 +5,10 @@ from collections.abc import Callable
 from topicseg.study.claims import papers_claims
 from topicseg.study.claims.claim import CORPUS, Question
 from topicseg.study.claims.verdict import BOUND, answer
-from topicseg.study.experiments import Experiment
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import stand_ins
 from topicseg.study.report.table import Cell, Table, number, with_bounds
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(
@@ -24,14 +24,14 @@ def _own_set_ups(results: Results) -> Table:
     rows: list[list[str | Cell]] = []
     for claim in papers_claims():
         found = answer(claim, Question.REPRODUCES, results)
-        start = [claim.paper, claim.section, claim.statement, claim.measure, found.word]
-        for judged in [
+        start = [claim.paper, claim.section, claim.statement, claim.measure, found.verdict]
+        for result in [
             *found.cases,
             *([found.overall] if found.overall and found.cases[1:] else []),
         ]:
-            published = number(results.published.effect(judged.case.effect), "+z.1f")
-            corpus = judged.case.labels[CORPUS]
-            rows.append([*start, corpus, published, with_bounds(judged.estimate), judged.reason])
+            published = number(results.published.effect(result.case.effect), "+z.1f")
+            corpus = result.case.labels[CORPUS]
+            rows.append([*start, corpus, published, with_bounds(result.estimate), result.reason])
         if not found.cases:
             rows.append([*start, f"This run lacks {', '.join(found.missing)}.", "", "", ""])
     caption = (

@@ -1,7 +1,7 @@
 """C99 with LSA and Transeg, with one thing changed at a time."""
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.comparison import Comparison
+from topicseg.study.report.experiment import Experiment
 
 EXPERIMENT = Experiment(
     "Ablations: segmenters",

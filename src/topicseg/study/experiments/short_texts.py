@@ -1,7 +1,7 @@
 """Themes where each text is a sentence or two, and there are many classes."""
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.comparison import THEME_METRICS, Comparison
+from topicseg.study.report.experiment import Experiment
 
 EXPERIMENT = Experiment(
     "Themes on short texts",
@@ -11,5 +11,5 @@ EXPERIMENT = Experiment(
     task="themes",
     position=45,
 )
-_COMPARISON = Comparison("Themes on short texts.", THEME_METRICS, is_contest=True)
+_COMPARISON = Comparison("Themes on short texts.", THEME_METRICS, is_ranked=True)
 tables = _COMPARISON.tables

@@ -1,7 +1,7 @@
 """Caillet et al.'s methods and ours, with one thing changed at a time."""
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.comparison import THEME_METRICS, Comparison
+from topicseg.study.report.experiment import Experiment
 
 EXPERIMENT = Experiment(
     "Ablations: themes",

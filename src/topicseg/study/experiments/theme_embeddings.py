@@ -1,7 +1,7 @@
 """The default theme finder with embeddings. Long documents make this slow, so it is optional."""
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.comparison import THEME_METRICS, Comparison
+from topicseg.study.report.experiment import Experiment
 
 EXPERIMENT = Experiment(
     "Themes with embeddings",

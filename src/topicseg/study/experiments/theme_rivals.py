@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.comparison import THEME_METRICS, Comparison
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import title
 from topicseg.study.report.ranking import leaders
 from topicseg.study.report.style import Picture
 from topicseg.study.report.table import Cell, Table
 from topicseg.study.report.theme_curves import all_curves
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(
@@ -20,17 +20,17 @@ EXPERIMENT = Experiment(
     reads=("themes", "short_texts"),
     position=42,
 )
-_COMPARISON = Comparison("Themes of long texts.", THEME_METRICS, is_contest=True)
+_COMPARISON = Comparison("Themes of long texts.", THEME_METRICS, is_ranked=True)
 
 
 def _leaders(results: Results) -> Table:
     """A collection is ranked in the last of these experiments that it is in."""
-    contests = ("themes", "theme_rivals", "short_texts")
+    rankings = ("themes", "theme_rivals", "short_texts")
     rows: dict[str, list[str | Cell]] = {}
-    for contest in map(results.of_experiment, contests):
-        for dataset, entry in contest.setup.datasets().items():
-            name = Cell(title(dataset), link=contest.setup.experiment)
-            rows[dataset] = [name, entry.description, *leaders(contest, dataset, "micro_precision")]
+    for ranked in map(results.of_experiment, rankings):
+        for dataset, entry in ranked.setup.datasets().items():
+            name = Cell(title(dataset), link=ranked.setup.experiment)
+            rows[dataset] = [name, entry.description, *leaders(ranked, dataset, "micro_precision")]
     caption = (
         "The leading theme finder for each collection by micro precision, and the methods that a "
         "paired test, corrected for all pairs, cannot tell from it."

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from topicseg.metrics.intervals import over_seeds
-from topicseg.study.experiments import Experiment
+from topicseg.study.report.experiment import Experiment
 from topicseg.study.report.names import title
 from topicseg.study.report.ranking import plain_column
 from topicseg.study.report.style import BLUE, Picture, panels
 from topicseg.study.report.table import Cell, Table, number, plus_minus
 from topicseg.study.report.theme_curves import all_curves, papers_curves
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 EXPERIMENT = Experiment(
@@ -49,7 +49,7 @@ def _overview(results: Results) -> Table:
         f" On {title(dataset)}, dev chose {', '.join(f'{k} {v}' for k, v in setting.items())} "
         f"for {title(method)}."
         for dataset in results.datasets
-        for method, setting in results.facts(dataset)["chosen"].items()
+        for method, setting in results.metadata(dataset)["chosen"].items()
     )
     caption = (
         "Themes, in percent outside dev, with 95% intervals over seeds and, for micro precision, "
@@ -65,7 +65,7 @@ def _class_sizes(results: Results) -> Table:
     rows: list[list[str | Cell]] = []
     for dataset in results.datasets:
         paper = results.published.collection(dataset).get("classes", {})
-        sizes = results.facts(dataset)["classes"]
+        sizes = results.metadata(dataset)["classes"]
         for name, size in sizes.items():
             right, _, withheld = paper[name]["cos_cem"] if name in paper else (0, 0, 0)
             share = number(100 * size / sum(sizes.values()), ".1f")
@@ -77,11 +77,14 @@ def _class_sizes(results: Results) -> Table:
 
 
 def _by_class(results: Results, dataset: str) -> Table:
-    facts, paper = results.facts(dataset), results.published.collection(dataset).get("classes", {})
+    metadata, paper = (
+        results.metadata(dataset),
+        results.published.collection(dataset).get("classes", {}),
+    )
     ran = [row for row in results.rows(dataset) if row.name != "random"]
 
     def cell(method: str, place: int, name: str) -> Cell:
-        ours, known = facts["counts"][method][place], paper.get(name, {}).get(method, ())
+        ours, known = metadata["counts"][method][place], paper.get(name, {}).get(method, ())
         text = " / ".join(f"{value:.0f}" for value in ours)
         numbers = dict(zip(_COUNTS, ours, strict=True))
         numbers |= {f"published {key}": x for key, x in zip(_COUNTS, known, strict=False)}
@@ -89,7 +92,7 @@ def _by_class(results: Results, dataset: str) -> Table:
 
     known = results.published.scores(dataset, "micro_precision")
     rows: list[list[str | Cell]] = [
-        *([n, *(cell(row.name, i, n) for row in ran)] for i, n in enumerate(facts["classes"])),
+        *([n, *(cell(row.name, i, n) for row in ran)] for i, n in enumerate(metadata["classes"])),
         ["Micro precision", *(plus_minus(results.of(dataset, r, "micro_precision")) for r in ran)],
         ["Published", *(number(known.get(row.name)) for row in ran)],
     ]

@@ -1,7 +1,7 @@
 """Transeg's window and threshold, which its authors say need no tuning."""
 
-from topicseg.study.experiments import Experiment
 from topicseg.study.report.comparison import Comparison
+from topicseg.study.report.experiment import Experiment
 
 EXPERIMENT = Experiment(
     "Transeg's window and threshold",

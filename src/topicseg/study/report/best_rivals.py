@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from topicseg.study.report.names import row_title, stand_ins, title
 from topicseg.study.report.ranking import Ranking
 from topicseg.study.report.table import Cell, Table
-from topicseg.study.results import CUT_RATIO, Results
 from topicseg.study.rows import Row, Variant
+from topicseg.study.score.results import CUT_RATIO, Results
 from topicseg.study.setup import Setup
 
 _BASELINES = {
@@ -28,7 +28,7 @@ def best_rival(setup: Setup, ranking: Ranking) -> Row | None:
     return next(iter(_rivals(setup, ranking.order)), None)
 
 
-def contested(setup: Setup) -> list[str]:
+def corpora_with_rivals(setup: Setup) -> list[str]:
     """The corpora on which the main proposed segmenter meets a rival."""
     rows = {dataset: entry.rows for dataset, entry in setup.datasets().items()}
     main = _proposed(setup)[:1]
@@ -68,7 +68,7 @@ def _row(results: Results, dataset: str, metric: str) -> list[str | Cell]:
 
 
 def best_rivals(results: Results, metric: str) -> Table:
-    datasets, baseline = contested(results.setup), _BASELINES[metric]
+    datasets, baseline = corpora_with_rivals(results.setup), _BASELINES[metric]
     main, *others = map(title, results.setup.proposed)
     is_trained = "is trained, and " * (results.setup.proposed[0] in results.setup.learned)
     caption = (

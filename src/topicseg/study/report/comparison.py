@@ -9,8 +9,8 @@ from topicseg.study.report.names import row_title, stand_ins, title
 from topicseg.study.report.ranking import column, plain_column
 from topicseg.study.report.style import BLACK, Picture, add_legend, dot_plot, panels
 from topicseg.study.report.table import MARKS, Table
-from topicseg.study.results import Results
 from topicseg.study.rows import Row, Variant
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 THEME_METRICS = ("micro_precision", "nmi", "themes")
@@ -38,7 +38,7 @@ class Comparison:
     caption: str
     metrics: Sequence[str]
     columns: int = 2
-    is_contest: bool = False  # its rows are ranked, and the report shows its table
+    is_ranked: bool = False  # its rows are ranked, and the report shows its table
 
     def _caption(self, results: Results) -> str:
         cuts = any(entry.kind != "collection" for entry in results.setup.datasets().values())
@@ -46,7 +46,7 @@ class Comparison:
         return f"{self.caption} Scores in percent outside dev, with 95% intervals.{note}"
 
     def table(self, results: Results) -> Table:
-        made = column if self.is_contest else plain_column
+        made = column if self.is_ranked else plain_column
         cells = {
             f"{title(dataset)}: {title(metric)}": {
                 row.name: cell for row, cell in made(results, dataset, metric).items()
@@ -58,8 +58,8 @@ class Comparison:
             [_label(results, row), *(found.get(name, "") for found in cells.values())]
             for name, row in _by_name(results).items()
         ]
-        caption = self._caption(results) + f" {MARKS}" * self.is_contest
-        return Table(caption, ["Method", *cells], rows, folded=not self.is_contest)
+        caption = self._caption(results) + f" {MARKS}" * self.is_ranked
+        return Table(caption, ["Method", *cells], rows, folded=not self.is_ranked)
 
     def figure(self, results: Results) -> Picture:
         lines = {

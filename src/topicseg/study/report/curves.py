@@ -12,7 +12,7 @@ import pandas as pd
 from topicseg.study.report.line_labels import Series, label_lines
 from topicseg.study.report.names import is_users, short_title, title
 from topicseg.study.report.style import BLACK, GREY, PALE, add_legend, look, panels
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 
 _MOST_SERIES = 5
 MEASURES = ["recall", "precision"]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from topicseg.study.effects import Score
 from topicseg.study.report.curves import (
     MEASURES,
     Curve,
@@ -15,9 +14,10 @@ from topicseg.study.report.curves import (
 )
 from topicseg.study.report.names import stand_ins
 from topicseg.study.report.style import Picture
-from topicseg.study.results import Results
 from topicseg.study.rows import OWN_METHOD, Row, Variant
-from topicseg.study.tallies import Pooled
+from topicseg.study.score.counts import Pooled
+from topicseg.study.score.effects import Score
+from topicseg.study.score.results import Results
 
 _PAPERS_OWN = ("c99_lsa_unrepaired", "transeg")
 _FEWEST_CUTS = 5  # the precision of fewer is luck
@@ -30,7 +30,9 @@ def rising_branch(curve: pd.DataFrame) -> pd.Series:
 
 
 def _curve(results: Results, dataset: str, row: Row, with_first: bool) -> Curve:
-    points = pd.DataFrame(p for p in results.facts(dataset)["curves"] if p["method"] == row.method)
+    points = pd.DataFrame(
+        p for p in results.metadata(dataset)["curves"] if p["method"] == row.method
+    )
     if len(points):
         is_placed = points["cuts"] >= _FEWEST_CUTS
         points = points.assign(drawn=rising_branch(points) & is_placed).sort_values("recall")

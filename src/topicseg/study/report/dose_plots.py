@@ -7,16 +7,22 @@ from typing import Any
 
 import pandas as pd
 
-from topicseg.study.contrasts import CONTROL, Contrast, level
-from topicseg.study.effects import Effect, Score
+from topicseg.study.data.variants.controlled import (
+    ARTIFICIAL,
+    LENGTHS,
+    MIXED_SHARES,
+    NATURAL,
+    Condition,
+)
 from topicseg.study.report.curves import drawn_methods
 from topicseg.study.report.line_labels import Series, label_lines
 from topicseg.study.report.names import short_title, stand_ins, title
 from topicseg.study.report.style import BLACK, Picture, look, panels
-from topicseg.study.results import Results
 from topicseg.study.rows import Row, Variant
-from topicseg.study.tallies import Pooled
-from topicseg.study.variants.controlled import ARTIFICIAL, LENGTHS, MIXED_SHARES, NATURAL, Condition
+from topicseg.study.score.contrasts import CONTROL, Contrast, level
+from topicseg.study.score.counts import Pooled
+from topicseg.study.score.effects import Effect, Score
+from topicseg.study.score.results import Results
 
 _METHODS = ("c99_lsa_unrepaired", "transeg", "c99_lsa", "topicseg")
 _KINDS = {"natural": NATURAL, "artificial": ARTIFICIAL}
@@ -48,7 +54,7 @@ def _mixing() -> dict[float, Condition]:
 
 
 def _length(results: Results, dataset: str, base: Condition) -> dict[float, Condition]:
-    sizes, along = results.facts(dataset)["sizes"], [replace(base, length=n) for n in LENGTHS]
+    sizes, along = results.metadata(dataset)["sizes"], [replace(base, length=n) for n in LENGTHS]
     return {sizes[c.name]["words"] / sizes[c.name]["texts"] / 1000: c for c in along}
 
 

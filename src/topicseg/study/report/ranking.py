@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from topicseg.metrics.intervals import Estimate, real_effects
-from topicseg.study.effects import Metric, Score
 from topicseg.study.report.names import row_title
 from topicseg.study.report.table import Cell, Mark, plus_minus
-from topicseg.study.results import CUT_RATIO, Results
 from topicseg.study.rows import Row, Variant
+from topicseg.study.score.effects import Metric, Score
+from topicseg.study.score.results import CUT_RATIO, Results
 
 _UNRANKED = ("themes", CUT_RATIO)
 
@@ -23,7 +23,7 @@ def lower_is_better(results: Results, metric: Metric) -> bool:
     return own.lower_is_better if own else str(metric).startswith(("pk", "windowdiff"))
 
 
-def contestants(results: Results, dataset: str, *, count_given: bool = False) -> list[Row]:
+def ranked_rows(results: Results, dataset: str, *, count_given: bool = False) -> list[Row]:
     """A benchmark's tuned rows come twice, for Pk and for F1. No cut is a rival in both groups."""
     rows = []
     for row in results.rows(dataset):
@@ -48,7 +48,7 @@ class Ranking:
     def of(
         cls, results: Results, dataset: str, metric: Metric, *, count_given: bool = False
     ) -> "Ranking":
-        rows = contestants(results, dataset, count_given=count_given)
+        rows = ranked_rows(results, dataset, count_given=count_given)
         scores = {row: results.of(dataset, row, metric) for row in rows}
         sign = 1 if lower_is_better(results, metric) else -1
         ranked = (row for row in rows if row.method not in results.setup.unranked)

@@ -8,11 +8,11 @@ from typing import Any
 
 import pandas as pd
 
-from topicseg.storage import atomic, write_text
-from topicseg.study import experiments
+from topicseg.io.storage import atomic, write_text
+from topicseg.study.report.experiment import builders_in, experiment_in
 from topicseg.study.report.style import Picture, panels
 from topicseg.study.report.table import Table
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 from topicseg.study.setup import Setup
 
 _NO_DATES = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {"Software": None}}
@@ -22,8 +22,8 @@ def _made(kind: str, planned: Setup, results: Results) -> Iterator[tuple[str, An
     """Each planned item, or None where all of its datasets were left out."""
     module = planned.modules[planned.experiment]
     has_data = results.datasets or not planned.datasets()
-    builders = experiments.items(module, kind, results.setup) if has_data else {}
-    for name in experiments.items(module, kind, planned):
+    builders = builders_in(module, kind, results.setup) if has_data else {}
+    for name in builders_in(module, kind, planned):
         yield name, builders[name](results) if name in builders else None
 
 
@@ -47,7 +47,7 @@ def save_tables(planned: Setup, results: Results, folder: Path) -> dict[str, Any
         for suffix, text in texts.items():
             write_text(folder / f"{name}.{suffix}", text)
         items.append(table_item(name, table))
-    declared = asdict(experiments.declared(planned.modules[planned.experiment]))
+    declared = asdict(experiment_in(planned.modules[planned.experiment]))
     return {**declared, "items": items, "left_out": results.setup.left_out}
 
 
@@ -63,4 +63,4 @@ def save_figures(planned: Setup, results: Results, folder: Path) -> dict[str, An
         png = b64encode((folder / f"{name}.png").read_bytes()).decode()
         caption = picture.caption + _left_out(results)
         items.append({"name": name, "caption": caption, "png": png, "folded": picture.folded})
-    return {**asdict(experiments.declared(planned.modules[planned.experiment])), "items": items}
+    return {**asdict(experiment_in(planned.modules[planned.experiment])), "items": items}

@@ -5,17 +5,17 @@ from importlib import import_module
 from math import isnan
 from typing import NamedTuple
 
-from topicseg.formats.escaping import csv_text
+from topicseg.io.escaping import csv_text
+from topicseg.io.storage import PathLike, atomic
 from topicseg.metrics.intervals import Estimate
-from topicseg.storage import PathLike, atomic
-from topicseg.study.results import CUT_RATIO, Results
-from topicseg.study.tallies import CUT_TALLIES, WINDOW_TALLIES
+from topicseg.study.score.counts import CUT_COUNTS, WINDOW_COUNTS
+from topicseg.study.score.results import CUT_RATIO, Results
 
 _HEADER = "experiment corpus method metric mean ci_low ci_high n published"
-_NOT_HEADLINES = {*CUT_TALLIES, *WINDOW_TALLIES, "right", "paragraphs", "terms_per_concept"}
+_NOT_IN_SUMMARY = {*CUT_COUNTS, *WINDOW_COUNTS, "right", "paragraphs", "terms_per_concept"}
 
 
-class Headline(NamedTuple):
+class SummaryRow(NamedTuple):
     corpus: str
     method: str
     metric: str
@@ -23,15 +23,15 @@ class Headline(NamedTuple):
     published: float | None = None
 
 
-def _usual_headlines(results: Results) -> Iterator[Headline]:
+def _usual_rows(results: Results) -> Iterator[SummaryRow]:
     for dataset in results.datasets:
         stored = results.parts[results.setup.experiment, dataset].frame["metric"].cat.categories
         for row in results.rows(dataset):
-            for metric in (metric for metric in stored if metric not in _NOT_HEADLINES):
+            for metric in (metric for metric in stored if metric not in _NOT_IN_SUMMARY):
                 known = results.published.scores(dataset, metric).get(row.name)
-                yield Headline(dataset, row.name, metric, results.of(dataset, row, metric), known)
+                yield SummaryRow(dataset, row.name, metric, results.of(dataset, row, metric), known)
             if "cuts" in stored:
-                yield Headline(
+                yield SummaryRow(
                     dataset, row.name, CUT_RATIO.measure, results.of(dataset, row, CUT_RATIO)
                 )
 
@@ -40,8 +40,8 @@ def summary_csv(whole: Results) -> str:
     rows: list[list[object]] = [[*_HEADER.split()]]
     for experiment in whole.setup.experiments:
         module = import_module(whole.setup.modules[experiment])
-        headlines = getattr(module, "summary", _usual_headlines)
-        for *names, (*scores, n), published in headlines(whole.of_experiment(experiment)):
+        summary_rows = getattr(module, "summary", _usual_rows)
+        for *names, (*scores, n), published in summary_rows(whole.of_experiment(experiment)):
             figures = ("" if isnan(x) else f"{x:z.2f}" for x in scores)
             rows.append([experiment, *names, *figures, n, published])
     return csv_text(rows)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import isclose, isnan
 from typing import Literal
 
-from topicseg.formats.escaping import csv_text, latex_text, markdown_text
+from topicseg.io.escaping import csv_text, latex_text, markdown_text
 from topicseg.metrics.intervals import Estimate
 
 Mark = Literal["", "top", "tied"]

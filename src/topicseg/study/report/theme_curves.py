@@ -10,7 +10,7 @@ from topicseg.study.report.curves import (
     small_multiples,
 )
 from topicseg.study.report.style import Picture
-from topicseg.study.results import Results
+from topicseg.study.score.results import Results
 
 _PAPERS_OWN = ("cos_cem", "bow_cem", "salton")
 _DEFINITION = (
@@ -24,7 +24,7 @@ def _curves(results: Results) -> list[Curve]:
     found = []
     for dataset in results.datasets:
         known = results.published.scores(dataset, "micro_precision")
-        stored = pd.DataFrame(results.facts(dataset)["curves"]).assign(drawn=True)
+        stored = pd.DataFrame(results.metadata(dataset)["curves"]).assign(drawn=True)
         for method, points in stored.groupby("method", sort=False):
             if results.is_drawn(method):
                 end = points["recall"].iloc[-1], points["precision"].iloc[-1]

@@ -1,0 +1,1 @@
+"""A document in memory. The formats and the pipeline both use it, and never each other."""

@@ -1,0 +1,43 @@
+"""The account of a file's visible text: what is not in the result is set aside, with a reason."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from topicseg.document.content import Content
+from topicseg.results import SetAside
+from topicseg.text.words import count_words
+
+# Up to this share of the words, and this number of them, is a trace and gets no warning.
+_TRACE_SHARE, _TRACE_WORDS = 0.01, 100
+
+
+@dataclass
+class Boilerplate:
+    """A reader leaves text out only by handing it to `try_remove`."""
+
+    keep_all: bool = False
+    parts: list[SetAside] = field(default_factory=list)
+
+    def try_remove(self, reason: str, text: str) -> bool:
+        """False if the user keeps everything. The reader must then keep this text."""
+        if not self.keep_all and text.strip():
+            self.parts.append(SetAside(reason, text.strip()))
+        return not self.keep_all
+
+
+def boilerplate_warning(contents: Sequence[Content]) -> str:
+    """For the documents of one file. It is empty if no more than a trace was set aside."""
+    words: Counter[str] = Counter()
+    for part in (part for content in contents for part in content.set_aside):
+        words[part.reason] += count_words(part.text)
+    if not words:
+        return ""
+    total = words.total() + sum(count_words(content.text) for content in contents)
+    if words.total() <= min(_TRACE_SHARE * total, _TRACE_WORDS):
+        return ""
+    reasons = ", ".join(f"{reason} {count:,}" for reason, count in words.most_common())
+    return (
+        f"Set aside {words.total():,} of {total:,} words ({reasons}). They are in the result's "
+        "set_aside, and --keep-all keeps them in the text."
+    )

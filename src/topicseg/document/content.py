@@ -1,0 +1,128 @@
+"""A user's document, whatever its format was."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from topicseg.results import SetAside, Turn
+from topicseg.text.blocks import Block, Kind, paragraph_blocks
+from topicseg.text.spacing import unwrapped, without_entities
+from topicseg.text.speakers import speaker_labels
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
+
+
+class Part(NamedTuple):
+    text: str
+    kind: Kind = "prose"
+    level: int = 0
+    has_header: bool = False  # it is a table whose first line names the columns
+
+
+class Dialect(NamedTuple):
+    """How a table was written, so that its rows can go back in the same way."""
+
+    delimiter: str = ","
+    line_end: str = "\n"
+    byte_order_mark: str = ""
+    names: tuple[tuple[str, str], ...] = ()  # each key, with its column's name as it came
+
+
+class Times(NamedTuple):
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Content:
+    source: str
+    text: str
+    blocks: Sequence[Block]
+    times: Sequence[Times] = ()  # in a transcript, of each block
+    is_markdown: bool = False
+    turns: Sequence[Turn] = ()
+    masked: Sequence[tuple[int, int]] = ()  # names, comments and addresses, which no method sees
+    page_starts: Sequence[int] = ()
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the record that it came from
+    text_field: str | None = None  # the one among them that holds the text
+    dialect: Dialect | None = None
+    set_aside: tuple[SetAside, ...] = ()
+    path: str = ""  # of its file, with links resolved
+
+    @classmethod
+    def plain(cls, source: str, text: str) -> "Content":
+        return cls(source, text, paragraph_blocks(text)).with_speakers()
+
+    @classmethod
+    def joined(cls, source: str, parts: Iterable[Part], separator: str) -> "Content":
+        texts, blocks, start = [], [], 0
+        for text, kind, level, has_header in parts:
+            texts.append(text + separator)
+            end, header = start + len(texts[-1]), text.find("\n") + 1 if has_header else 0
+            title, body = text * (kind == "heading"), (start + header, end) if header else None
+            blocks.append(Block(start, end, kind, level, title, body=body))
+            start = end
+        return cls(source, "".join(texts), blocks)
+
+    def with_speakers(self) -> "Content":
+        """Take names such as "Host:" as turns. They stay in the text, and are muted."""
+        labels = speaker_labels(self.masked_text)
+        if labels and not self.times:
+            code = [(block.start, block.end) for block in self.blocks if block.kind == "solid"]
+            labels = speaker_labels(_blanked(self.masked_text, code))
+        if not labels or self.turns:
+            return self
+        ends = [*(label.start for label in labels[1:]), len(self.text)]
+        turns = [
+            Turn(label.speaker, label.start, end) for label, end in zip(labels, ends, strict=True)
+        ]
+        masked = sorted([*self.masked, *((label.start, label.end) for label in labels)])
+        return replace(self, turns=merged_turns(turns), masked=masked)
+
+    @cached_property
+    def masked_text(self) -> str:
+        """The text at the same offsets, with spaces for all that is muted."""
+        colours = (match.span() for match in _TERMINAL_COLOUR.finditer(self.text))
+        return _blanked(self.text, sorted([*self.masked, *colours]))
+
+    def plain_text(self, start: int, end: int) -> str:
+        """What is said there, on one line and without Markdown's entities."""
+        text = self.masked_text[start:end]
+        return unwrapped(without_entities(text) if self.is_markdown else text)
+
+    @property
+    def other_fields(self) -> dict[str, Any]:
+        return {key: value for key, value in self.fields.items() if key != self.text_field}
+
+    @cached_property
+    def block_starts(self) -> list[int]:
+        return [block.start for block in self.blocks]
+
+
+def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    pieces, done = [], 0
+    for start, end in spans:
+        if end > done:
+            pieces += [text[done:start], re.sub(r"\S", " ", text[max(start, done) : end])]
+            done = end
+    return "".join(pieces) + text[done:]
+
+
+def _plain_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().rstrip(".:").split())
+
+
+def merged_turns(turns: Sequence[Turn]) -> list[Turn]:
+    """Subtitles name the speaker again in every cue. Each keeps their commonest spelling."""
+    usual: dict[str, str] = {}
+    for name, _ in Counter(turn.speaker for turn in turns).most_common():
+        usual.setdefault(_plain_name(name), name)
+    turns = [replace(turn, speaker=usual[_plain_name(turn.speaker)]) for turn in turns]
+    firsts = [*turns[:1], *(b for a, b in pairwise(turns) if a.speaker != b.speaker)]
+    ends = [*(turn.start for turn in firsts[1:]), *(turn.end for turn in turns[-1:])]
+    return [replace(turn, end=end) for turn, end in zip(firsts, ends, strict=True)]

@@ -1,0 +1,97 @@
+"""Where a stretch of a document lies: its times, speakers, headings and pages."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import regex
+
+from topicseg.document.content import Content, Times
+from topicseg.results import Turn
+from topicseg.text.blocks import Block
+
+_VISIBLE = regex.compile(r"\S")
+
+
+def _moment(content: Content, number: int, offset: int) -> float:
+    """Within a cue, time passes in step with its characters."""
+    block, (start, end) = content.blocks[number], content.times[number]
+    share = (offset - block.start) / (block.end - block.start)
+    return end if share >= 1 else round(start + share * (end - start), 3) if share else start
+
+
+def times_of(content: Content, start: int, end: int) -> Times:
+    first, last = (bisect_right(content.block_starts, x) - 1 for x in (start, end - 1))
+    ends = (times.end for times in content.times[first:last])
+    return Times(_moment(content, first, start), max([_moment(content, last, end), *ends]))
+
+
+@dataclass(frozen=True)
+class Locator:
+    content: Content
+
+    @cached_property
+    def _headings(self) -> list[Block]:
+        return [block for block in self.content.blocks if block.kind == "heading"]
+
+    @cached_property
+    def _paths(self) -> list[tuple[str, ...]]:
+        """The headings in force after each number of them."""
+        paths: list[tuple[str, ...]] = [()]
+        above: list[Block] = []
+        for heading in self._headings:
+            above = [*(other for other in above if other.level < heading.level), heading]
+            paths.append(tuple(other.title for other in above))
+        return paths
+
+    def headings_within(self, start: int, end: int) -> list[Block]:
+        first, stop = (bisect_left(self._headings, x, key=lambda h: h.start) for x in (start, end))
+        return self._headings[first:stop]
+
+    def opening_headings(self, start: int, end: int) -> list[Block]:
+        """Those that come before anything else is said in the stretch."""
+        found, number = [], bisect_left(self._headings, start, key=lambda block: block.start)
+        for heading in (self._headings[i] for i in range(number, len(self._headings))):
+            if heading.start >= end or _VISIBLE.search(
+                self.content.masked_text, start, heading.start
+            ):
+                break
+            found.append(heading)
+            start = heading.end
+        return found
+
+    def headings_above(self, start: int) -> list[str]:
+        """The titles that a stretch from here stands under, and does not itself show."""
+        passed = bisect_left(self._headings, start, key=lambda block: block.start)
+        opening = self.opening_headings(start, len(self.content.text))
+        shown = {"", *(heading.title for heading in opening if heading.end > heading.start)}
+        return [title for title in self._paths[passed + len(opening)] if title not in shown]
+
+    def _turns(self, start: int, end: int) -> tuple[Turn, ...]:
+        turns = self.content.turns
+        first = bisect_right(turns, start, key=lambda turn: turn.end)
+        stop = bisect_left(turns, end, key=lambda turn: turn.start)
+        return tuple(
+            Turn(t.speaker, max(t.start, start), min(t.end, end)) for t in turns[first:stop]
+        )
+
+    def of(self, start: int, end: int) -> dict[str, Any]:
+        """These fields of a segment."""
+        content, turns = self.content, self._turns(start, end)
+        passed = bisect_left(self._headings, start, key=lambda block: block.start)
+        found: dict[str, Any] = {
+            "start": start,
+            "end": end,
+            "text": content.text[start:end],
+            "headings": self._paths[passed + len(self.opening_headings(start, end))],
+            "turns": turns,
+            "speakers": tuple(dict.fromkeys(turn.speaker for turn in turns)),
+        }
+        if content.times:
+            found["start_time"], found["end_time"] = times_of(content, start, end)
+        if content.page_starts:
+            last = start + max(len(found["text"].rstrip()) - 1, 0)
+            first_page, last_page = (bisect_right(content.page_starts, x) for x in (start, last))
+            found["pages"] = tuple(range(first_page, last_page + 1))
+        return found

@@ -1,0 +1,54 @@
+"""Timed cues, from whatever format, as a document with one cue a line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from topicseg.document.boilerplate import Boilerplate
+from topicseg.document.content import Content, Part, Times, merged_turns
+from topicseg.document.cues import Cue, on_one_clock
+from topicseg.results import Turn
+from topicseg.text.spacing import unwrapped
+
+_ROLLING_SHARE = 0.3
+
+
+def _repeated(before: Cue, cue: Cue) -> int:
+    """How many of a cue's first words were already on the screen."""
+    if cue.start > before.end + 1 or cue.speaker != before.speaker:
+        return 0
+    old, new = before.text.split(), cue.text.split()
+    return next((n for n in range(min(len(old), len(new), 60), 0, -1) if old[-n:] == new[:n]), 0)
+
+
+def _without_rolling(cues: Sequence[Cue], boilerplate: Boilerplate) -> list[Cue]:
+    """Rolling captions show each line again above the next. Elsewhere a repeat was spoken twice."""
+    repeats = [(cue, _repeated(before, cue), cue.text.split()) for before, cue in pairwise(cues)]
+    rolled = sum(1 < n < len(words) for _, n, words in repeats)
+    if rolled <= max(2, _ROLLING_SHARE * len(repeats)) or not boilerplate.try_remove(
+        "repeated caption", "\n".join(" ".join(words[:n]) for _, n, words in repeats if n)
+    ):
+        return list(cues)
+    kept = [cues[0]]
+    for cue, n, words in repeats:
+        if words[n:]:
+            kept.append(cue._replace(text=" ".join(words[n:])))
+        else:
+            kept[-1] = kept[-1]._replace(end=max(kept[-1].end, cue.end))
+    return kept
+
+
+def transcript(source: str, cues: Iterable[Cue], repeats: Boilerplate | None = None) -> Content:
+    """If `repeats` is given, the lines that rolling captions show again are set aside in it."""
+    kept = [cue for cue in on_one_clock(list(cues)) if cue.text.strip()]
+    kept = _without_rolling(kept, repeats) if repeats else kept
+    # JSON can spell half a character, which no output could hold.
+    lines = (re.sub("[\ud800-\udfff]", "\ufffd", unwrapped(cue.text)) for cue in kept)
+    content = Content.joined(source, (Part(line, "solid") for line in lines), "\n")
+    named = ((cue.speaker, b) for cue, b in zip(kept, content.blocks, strict=True) if cue.speaker)
+    turns = merged_turns(
+        [Turn(speaker, block.start, len(content.text)) for speaker, block in named]
+    )
+    times = [Times(cue.start, cue.end) for cue in kept]
+    return replace(content, times=times, turns=turns).with_speakers()

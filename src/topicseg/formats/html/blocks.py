@@ -1,0 +1,163 @@
+"""All the text of an HTML page, or of a part of one, as blocks."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from topicseg.document.content import Part
+from topicseg.errors import TopicsegError
+from topicseg.text.spacing import raised, unwrapped
+
+Node = Any  # selectolax's
+MAX_DEPTH = 5000
+MAIN = "main, [role=main]"
+_NESTING = re.compile(
+    r"<(/?)(?:div|table|section|article|blockquote|ul|ol|dl|span|form|aside|figure)\b",
+    re.IGNORECASE,
+)
+# A browser never shows what these hold.
+_NOT_TEXT = (
+    "script, style, template, iframe, annotation, annotation-xml, rp, svg title, desc, metadata"
+)
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = _HEADINGS | set(
+    "address article aside blockquote body br caption center dd details dialog div dl dt "  # noqa: SIM905
+    "fieldset figcaption figure footer form header hgroup hr legend li main menu nav noscript ol "
+    "option p pre section summary table td text textarea th title tr ul".split()
+)
+_APART = "button, select, rt, tspan[x]"  # within a line, but no part of the word beside them
+
+
+@dataclass(frozen=True)
+class HtmlBlock:
+    part: Part
+    linked: int = 0  # characters
+    in_main: bool = False
+
+    @property
+    def is_mostly_links(self) -> bool:
+        return self.linked > len(self.part.text) / 2
+
+
+class _Context(NamedTuple):
+    level: int = 0  # of the heading that a node lies in
+    in_link: bool = False
+    in_main: bool = False
+
+
+def ancestors(node: Node) -> list[Node]:
+    """From the node itself outward."""
+    found = []
+    while node is not None:
+        found.append(node)
+        node = node.parent
+    return found
+
+
+def _check_depth(markup: str) -> None:
+    """A parser's time grows with the square of the depth.
+
+    Many tags close by themselves. So where too many seem open, the page is parsed up to there.
+    """
+    from selectolax.lexbor import LexborHTMLParser
+
+    seem_open, next_check = 0, MAX_DEPTH
+    for tag in _NESTING.finditer(markup):
+        seem_open = max(0, seem_open + (-1 if tag[1] else 1))
+        if seem_open > next_check:
+            last = LexborHTMLParser(markup[: tag.start()]).css("*")[-1]
+            if len(ancestors(last)) > MAX_DEPTH:
+                raise TopicsegError(
+                    f"Its elements nest over {MAX_DEPTH:,} deep, which is the limit."
+                )
+            next_check *= 2
+
+
+def parsed(markup: str) -> Node:
+    """The page's root, as a browser builds it, with only what can be shown."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    _check_depth(markup)
+    tree = LexborHTMLParser(markup)
+    # A node that matches twice is listed twice, and inner nodes must go before outer ones.
+    for node in reversed({node.mem_id: node for node in tree.css(_NOT_TEXT)}.values()):
+        node.decompose()
+    for node in tree.css("sup"):
+        shown = raised("" if node.prev is None else node.prev.text(), node.text())
+        if shown == f"^{node.text()}":
+            node.insert_before("^")
+        elif shown != node.text():
+            node.insert_after(" ")
+    return tree.root
+
+
+def _is_data_table(node: Node) -> bool:
+    """Old pages and e-mails lay prose out in tables; those hold blocks of their own."""
+    if node.tag != "table":
+        return False
+    layout = "table, h1, h2, h3" + ", td > p + p" * (node.css_first("th") is None)
+    return all(child.css_first(layout) is None for child in node.iter())
+
+
+def _solid_part(node: Node) -> Part:
+    for inner in node.css(", ".join(_BLOCKS - {node.tag, "tr", "td", "th", "caption"})):
+        if node.tag == "table":
+            inner.insert_before("\n")
+        inner.insert_after("\n")
+    if node.tag == "pre":
+        return Part(node.text().strip("\n"), "solid")
+    rows = [row.css("td, th") for row in node.css("tr")]
+    has_header = bool(rows) and all(
+        c.tag == "th" or c.parent.parent.tag == "thead" for c in rows[0]
+    )
+    lines = (" | ".join(unwrapped(cell.text()) for cell in row) for row in rows)
+    return Part("\n".join(lines).strip("\n"), "solid", has_header=has_header)
+
+
+def _inner_context(node: Node, outer: _Context) -> _Context:
+    return _Context(
+        int(node.tag[1]) if node.tag in _HEADINGS else outer.level,
+        outer.in_link or (node.tag == "a" and "href" in node.attributes),
+        outer.in_main or node.tag == "main" or node.attributes.get("role") == "main",
+    )
+
+
+def html_blocks(root: Node) -> list[HtmlBlock]:
+    """In reading order. An element that is not known is read as running text."""
+    blocks: list[HtmlBlock] = []
+    pieces: list[tuple[str, _Context]] = []
+
+    def end_block() -> None:
+        if text := unwrapped("".join(piece for piece, _ in pieces)):
+            first = next(context for piece, context in pieces if piece.strip())
+            part = Part(text, "heading" if first.level else "prose", first.level)
+            linked = sum(len(piece.strip()) for piece, context in pieces if context.in_link)
+            blocks.append(HtmlBlock(part, linked, first.in_main))
+        pieces.clear()
+
+    for node in root.css(_APART):
+        node.insert_before(" ")
+        node.insert_after(" ")
+    # Pages nest too deep for recursion. On the stack, None ends a block.
+    stack: list[tuple[Node | None, _Context]] = [(None, _Context()), (root, _Context())]
+    while stack:
+        node, context = stack.pop()
+        if node is None:
+            end_block()
+        elif node.tag == "-text":
+            pieces.append((node.text(), context))
+        elif node.tag == "br" and context.level:
+            pieces.append((" ", context))
+        elif node.tag == "pre" or _is_data_table(node):
+            end_block()
+            for caption in node.css("caption") if node.tag == "table" else ():
+                blocks += [HtmlBlock(b.part, 0, context.in_main) for b in html_blocks(caption)]
+            if (part := _solid_part(node)).text.strip():
+                blocks.append(HtmlBlock(part, 0, context.in_main))
+        elif node.is_element_node:
+            if node.tag in _BLOCKS:
+                end_block()
+                stack.append((None, context))
+            inner = _inner_context(node, context)
+            stack += [(child, inner) for child in reversed(list(node.iter(include_text=True)))]
+    return blocks

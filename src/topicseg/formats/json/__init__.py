@@ -1,0 +1,101 @@
+"""JSON and JSON Lines: records or a recogniser's transcript in, and results out."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from topicseg.document.content import Content
+from topicseg.document.cues import Cue
+from topicseg.document.records import TEXT_NAMES, Record, cues_if_timed, named, recognised_cues
+from topicseg.document.transcript import transcript
+from topicseg.errors import TopicsegError
+from topicseg.formats.base import File, Format
+from topicseg.formats.json.recognisers import cues_of_words, timed_entries, timed_words
+from topicseg.formats.plain import record_content
+from topicseg.formats.shares import share_records
+from topicseg.io.json_lines import json_lines
+from topicseg.results import Segment, SegmentedText, Theme, ThemedTexts
+
+FORMAT = Format(("json",), ("json", "jsonl", "ndjson", "json3"), r'(\[\s*){0,2}\{\s*"')
+_ALWAYS = ("start", "end", "first_unit", "last_unit", "text", "keywords", "title")
+
+
+def _cues(record: Record, has_text: bool) -> list[Cue]:
+    try:
+        entries = timed_entries(record)
+        if entries and (not has_text or cues_if_timed(entries, None)):
+            return recognised_cues(entries)
+        words = timed_words(record)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise TopicsegError(f"It is a recogniser's transcript, but damaged ({error!r}).") from error
+    return cues_of_words(words) if not has_text or cues_if_timed(words, None) else []
+
+
+def read(file: File) -> Iterator[Content]:
+    records = list(json_lines(file.text))
+    if cues := cues_if_timed([record for _, record in records], file.field):
+        yield transcript(file.source, cues)
+        return
+    for number, (line, record) in enumerate(records, 1):
+        name = file.source if len(records) == 1 else f"{file.source}:{record.get('id', number)}"
+        key = named(record, [file.field] if file.field else TEXT_NAMES)
+        if not file.field and (cues := _cues(record, bool(key))):
+            yield transcript(name, cues)
+        elif key and isinstance(record[key], str | None):
+            yield record_content(name, record, key, file.markdown)
+        else:
+            raise TopicsegError(
+                f"Line {line} has no text under {file.field or 'text'!r}; its keys are "
+                f"{', '.join(record) or 'none'}. Name the right one with --field."
+            )
+
+
+def segment_record(segment: Segment) -> dict[str, Any]:
+    """Without the fields that do not apply."""
+    fields = vars(segment) | {
+        "children": [segment_record(child) for child in segment.children],
+        "turns": [asdict(turn) for turn in segment.turns],
+        "overlap": segment.overlap or None,
+    }
+    return {
+        k: v for k, v in fields.items() if k in _ALWAYS or (v is not None and v not in ([], ()))
+    }
+
+
+def theme_record(theme: Theme) -> dict[str, Any]:
+    fields = vars(theme) | {"subthemes": list(map(theme_record, theme.subthemes))}
+    return {key: value for key, value in fields.items() if value is not None and value != []}
+
+
+def json_line(content: dict[str, Any]) -> str:
+    """These characters would split the line for some readers, or act on a terminal."""
+    line = json.dumps(content, ensure_ascii=False, default=str)
+    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
+
+
+def _extras(document: SegmentedText) -> dict[str, Any]:
+    set_aside = list(map(asdict, document.set_aside))
+    extras = {"fields": dict(document.fields), "note": document.note, "set_aside": set_aside}
+    return {key: value for key, value in extras.items() if value}
+
+
+def write(document: SegmentedText) -> str:
+    head = {"version": 1, "source": document.source, "language": document.language}
+    return json_line({**head, "segments": list(map(segment_record, document)), **_extras(document)})
+
+
+def write_themes(found: ThemedTexts) -> str:
+    def brief(segment: Segment) -> dict[str, Any]:
+        kept = segment_record(segment).items()
+        return {k: v for k, v in kept if k not in ("text", "keywords", "title")} | {
+            "theme": segment.theme
+        }
+
+    runs = [
+        {"source": d.source, "segments": list(map(brief, d)), **_extras(d)} for d in found.documents
+    ]
+    themes = list(map(theme_record, found.themes))
+    shares = {"by": found.by, "shares": share_records(found)} if found.by is not None else {}
+    return json_line({"version": 1, "themes": themes, "documents": runs, **shares})

@@ -1,0 +1,1 @@
+"""Turns the paths, strings and records that a user passes into documents."""

@@ -1,0 +1,133 @@
+"""From the paths that a user gives to documents."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from types import ModuleType
+
+from topicseg.document.boilerplate import boilerplate_warning
+from topicseg.document.content import Content
+from topicseg.errors import TopicsegError
+from topicseg.formats import format_named, formats
+from topicseg.formats.base import File
+from topicseg.formats.plain import content_of
+from topicseg.formats.timed_text import guessed_transcript
+from topicseg.io.folders import walk
+from topicseg.io.output import is_own_output
+from topicseg.io.paths import STDIN, read_bytes
+
+# Text files that are no prose. Read as such, their markup would become topics.
+_NOT_PROSE = re.compile(r"\s*(\{\\rtf|<\?xml(?!.*<html)|<svg|%!PS)", re.DOTALL)
+_BINARY = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|ID3|OggS|\xd0\xcf\x11\xe0|PK\x03\x04|\x1f\x8b|....ftyp",
+    re.DOTALL,
+)
+
+
+def _by_suffix(path: str | Path) -> ModuleType | None:
+    suffix = Path(path).suffix.lower()[1:]
+    return next((m for m in formats("read").values() if suffix in m.FORMAT.suffixes), None)
+
+
+@dataclass
+class Inputs:
+    files: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+
+    @property
+    def note(self) -> str:
+        return (
+            f"Passed over {len(self.passed_over)} (no format that topicseg reads, a backup, or its "
+            "own output): "
+            f"{', '.join(self.passed_over[:50])}{' and more' * bool(self.passed_over[50:])}."
+        )
+
+
+def _is_readable(file: Path) -> bool:
+    """A name with no suffix, such as README or 1.2, may be text."""
+    if _by_suffix(file) or not os.path.isfile(file):  # noqa: PTH113 - pathlib raises on odd names
+        return True
+    if file.suffix[1:2].isalpha():
+        return False
+    try:
+        with file.open("rb") as stream:
+            head = stream.read(1000)
+    except OSError:
+        return True  # reading it will name the cause
+    return (b"\0" not in head and not _BINARY.match(head)) or head[:2] in (b"\xff\xfe", b"\xfe\xff")
+
+
+def inputs_under(paths: Iterable[str], *, any_name: bool = False) -> Inputs:
+    """A file that is named outright is always tried. In a folder, only the known formats are."""
+    found = Inputs()
+    for path in paths:
+        if path == STDIN or not os.path.isdir(path):  # noqa: PTH112
+            found.files.append(path)
+            continue
+        listing = walk(Path(path))
+        found.passed_over += map(str, listing.passed_over)
+        for file in listing.files:
+            is_input = any_name or (_is_readable(file) and not is_own_output(file))
+            (found.files if is_input else found.passed_over).append(str(file))
+    return found
+
+
+def _reader_for(path: str, file: File) -> ModuleType | None:
+    """None for text, which may yet be a transcript."""
+    readers, named = formats("read"), _by_suffix(path)
+    if file.data.startswith(b"%PDF-"):
+        return readers["pdf"]
+    if named and named is not readers["text"]:
+        return named
+    if (_BINARY.match(file.data) and b"\0" in file.data[:1000]) or _NOT_PROSE.match(
+        file.text[:1000]
+    ):
+        is_zip = file.data.startswith(b"PK")
+        advice = " If it is DOCX or EPUB, say so with --input-format." if is_zip else ""
+        raise TopicsegError(
+            f"It is in no format that topicseg reads: {', '.join(readers)}.{advice}"
+        )
+    opening = file.text[:1000].lstrip()
+    fitting = (
+        m for m in readers.values() if m.FORMAT.opening and re.match(m.FORMAT.opening, opening)
+    )
+    # Recognisers save subtitles as .txt, but a .txt that only looks like JSON or HTML is text.
+    return next((m for m in fitting if not named or m is readers["srt"]), None)
+
+
+def _documents(path: str, form: str | None, file: File) -> list[Content]:
+    reader = format_named(form, "read") if form else _reader_for(path, file)
+    if reader:
+        return list(reader.read(file))
+    return [
+        guessed_transcript(file, file.text) or content_of(file.source, file.text, file.markdown)
+    ]
+
+
+def read_documents(
+    path: str,
+    *,
+    form: str | None = None,
+    encoding: str | None = None,
+    field: str | None = None,
+    markdown: bool = False,
+    keep_all: bool = False,
+) -> list[Content]:
+    """What is set aside goes with the file's first document."""
+    source = os.fsencode(path).decode(errors="replace")
+    file = File(source, read_bytes(path), encoding, field, markdown, keep_all)
+    found = _documents(path, form, file)
+    if file.boilerplate.parts and not any(content.text.strip() for content in found):
+        warnings.warn("All its text seemed to be menus or the like, and is kept.", stacklevel=2)
+        file = replace(file, keep_all=True)
+        found = _documents(path, form, file)
+    place = "" if path == STDIN else os.path.realpath(path)
+    found[:1] = [
+        replace(first, path=place, set_aside=tuple(file.boilerplate.parts)) for first in found[:1]
+    ]
+    if message := boilerplate_warning(found):
+        warnings.warn(message, stacklevel=2)
+    return found

@@ -1,0 +1,103 @@
+"""The segmentations that `evaluate` compares, and the segmented examples that `fit` learns from."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from topicseg.errors import TopicsegError, about
+from topicseg.inputs.sections import Sections, choi_sections, markdown_sections, record_sections
+from topicseg.io.decoding import decode
+from topicseg.io.folders import walk
+from topicseg.io.json_lines import json_lines
+from topicseg.io.paths import read_bytes
+from topicseg.pipeline.evaluate import Named, of_segments
+from topicseg.segmentation import Segmentation
+
+_NOT_LENGTHS = re.compile(r"[^\s\d,;\[\]]")
+_JSON = re.compile(r"\s*+(\[\s*+)?\{")
+_LONGEST_NUMBER = 12
+
+
+def _is_lengths(text: str) -> bool:
+    return not _NOT_LENGTHS.search(text) and any(map(str.isdecimal, text))
+
+
+def _of_lengths(text: str) -> list[Segmentation]:
+    """A column of numbers, or one list over several lines, is one document."""
+    rows = re.findall(r"\[[^\[\]]*\]", text) or [line for line in text.splitlines() if line.strip()]
+    numbers = [[int(n[:_LONGEST_NUMBER]) for n in re.findall(r"\d+", row)] for row in rows]
+    is_column = "[" not in text and all(len(row) <= 1 for row in numbers)
+    return list(map(of_segments, [[n for row in numbers for n in row]] if is_column else numbers))
+
+
+def _of_record(record: dict[str, Any]) -> Segmentation:
+    segments = record.get("segments")
+    if not isinstance(segments, list) or not segments or isinstance(segments[0], int):
+        return of_segments(segments or ())
+    if not isinstance(segments[0], dict):
+        return of_segments(map(len, record_sections(segments)))
+    try:
+        return of_segments(s["last_unit"] - s["first_unit"] + 1 for s in segments)
+    except (KeyError, TypeError) as error:
+        raise TopicsegError('Each segment needs a "first_unit" and a "last_unit".') from error
+
+
+def _sections(text: str, path: str) -> Sections:
+    is_markdown = Path(path).suffix.lower() in (".md", ".markdown")
+    return markdown_sections(text) if is_markdown else choi_sections(text)
+
+
+def _of_file(text: str, path: str) -> list[Named]:
+    if _JSON.match(text):
+        records = [record for _, record in json_lines(text)]
+        names = (
+            r.get("id", r.get("name", r.get("source", path * (len(records) == 1)))) for r in records
+        )
+        return [Named(str(name), _of_record(r)) for name, r in zip(names, records, strict=True)]
+    if _is_lengths(text):
+        found = _of_lengths(text)
+        return [Named(path * (len(found) == 1), split) for split in found]
+    if re.match(r"[\s\d,;\[\]]{20}", text) and "====" not in text and text.count("\n") < 2:
+        raise TopicsegError(
+            f"Lengths must be whole numbers, but it holds {text.split()[-1][:20]!r}."
+        )
+    return [Named(path, of_segments(map(len, _sections(text, path))))]
+
+
+def _texts(argument: str) -> Iterator[tuple[str, str]]:
+    paths = map(str, walk(Path(argument)).files) if os.path.isdir(argument) else [argument]  # noqa: PTH112
+    for path in paths:
+        with about(path[:200]):
+            text = decode(read_bytes(path))
+        yield path, text
+
+
+def read_segmentations(argument: str) -> list[Named]:
+    """From lengths typed in place, a file, or the files of a folder in order of name."""
+    if _is_lengths(argument) and not os.path.exists(argument):  # noqa: PTH110 - pathlib raises on long names
+        return [Named("", split) for split in _of_lengths(argument)]
+    found = []
+    for path, text in _texts(argument):
+        with about(path):
+            found += _of_file(text, path)
+    return found
+
+
+def read_examples(argument: str) -> list[Sections]:
+    """From a file or a folder, in any corpus format."""
+
+    def texts_of(record: dict[str, Any]) -> list[Any]:
+        if not isinstance(record.get("segments"), list):
+            raise TopicsegError('Each record needs a list of "segments".')
+        return [part.get("text") if isinstance(part, dict) else part for part in record["segments"]]
+
+    found = []
+    for path, text in _texts(argument):
+        with about(path):
+            if _JSON.match(text):
+                found += [record_sections(texts_of(record)) for _, record in json_lines(text)]
+            else:
+                found.append(_sections(text, path))
+    return found

@@ -1,0 +1,86 @@
+"""Writing a user's output: through links and pipes, with the file's mode kept, and
+never by halves.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+import stat
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from topicseg.errors import TopicsegError
+from topicseg.io.storage import PathLike, atomic
+
+_MARK = "user.topicseg.sha256"
+_OWN_OPENING = re.compile(
+    rb'\{"version": 1, "(source|themes)": |\{\s*"format": "topicseg\.|source,segment,start,end,'
+    rb'|.{0,200}<meta name="generator" content="topicseg">|[^\n]*: \d+ segments? \(\w+\)\n'
+    rb"|Theme 0 \(size \d+\)",
+    re.DOTALL,
+)
+
+
+def is_own_output(path: Path) -> bool:
+    """By how it opens or, where the file system keeps attributes, by the mark left on it."""
+    with suppress(OSError):
+        with path.open("rb") as stream:
+            if _OWN_OPENING.match(stream.read(600)):
+                return True
+        if hasattr(os, "getxattr"):
+            return os.getxattr(path, _MARK) == hashlib.sha256(path.read_bytes()).digest()
+    return False
+
+
+def check_writable(path: PathLike) -> os.stat_result | None:
+    """What is there now, if anything."""
+    try:
+        found = Path(path).stat()
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        raise TopicsegError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from error
+    if stat.S_ISDIR(found.st_mode):
+        raise TopicsegError(f"Cannot write {path}: it is a folder. Give a file's name.")
+    if not found.st_mode & 0o222 or not os.access(path, os.W_OK):
+        raise TopicsegError(f"Cannot write {path}: it is read-only.")
+    return found
+
+
+def write_file(path: PathLike, text: str) -> None:
+    data, found = text.encode(errors="replace"), check_writable(path)
+    # A new file could not take the place of a pipe or a device, or keep a file's other names.
+    if found and (not stat.S_ISREG(found.st_mode) or found.st_nlink != 1):
+        try:
+            Path(path).write_bytes(data)
+        except OSError as error:
+            raise TopicsegError(f"Cannot write {path}: {error.strerror}.") from error
+        return
+    target = os.path.realpath(path)
+    with atomic(target) as scratch:
+        scratch.touch(0o600 if found else 0o666)
+        scratch.write_bytes(data)
+        with suppress(OSError, AttributeError):
+            os.setxattr(scratch, _MARK, hashlib.sha256(data).digest())
+        if found:
+            with suppress(OSError, AttributeError):
+                os.chown(scratch, found.st_uid, found.st_gid)
+            shutil.copymode(target, scratch)
+
+
+def write_stdout(text: str) -> None:
+    if sys.stdout is None:
+        raise TopicsegError("Cannot write the output: standard output is closed.")
+    data = memoryview(text.encode(errors="replace"))
+    try:
+        while data:  # unbuffered, a write may take only a part
+            data = data[sys.stdout.buffer.write(data) or 0 :]
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Python would try what is left in the buffer again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise TopicsegError(f"Cannot write the output: {error.strerror}.") from error

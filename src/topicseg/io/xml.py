@@ -1,0 +1,49 @@
+"""The XML in DOCX and EPUB files."""
+
+import re
+import warnings
+from html.entities import name2codepoint
+from typing import Any
+
+from topicseg.io.decoding import decode
+
+Element = Any  # lxml's
+_SELF_CLOSED = re.compile(r"<([\w:-]+)(\s[^<>]*)?/>")
+
+
+def parse_xml(data: bytes, encoding: str | None = None) -> Element:
+    """Elements lose their namespace, so no prefix matters. No other file is ever opened."""
+    from lxml import etree
+
+    parser = etree.XMLParser(
+        encoding=encoding, resolve_entities="internal", remove_comments=True, remove_pis=True
+    )
+    root = etree.fromstring(data, parser)
+    for element in root.iter(etree.Element):
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def attribute(element: Element | None, name: str) -> str | None:
+    """In any namespace."""
+    pairs = () if element is None else element.items()
+    return next((value for key, value in pairs if key.rpartition("}")[2] == name), None)
+
+
+def _numbered(entity: re.Match[bytes]) -> bytes:
+    """XHTML declares HTML's entities in a file that is not fetched."""
+    code = name2codepoint.get(entity[1].decode()) if entity[1] else None
+    return b"&#%d;" % code if code else entity[0]
+
+
+def as_html(xhtml: bytes, subject: str, encoding: str | None = None) -> str:
+    """XHTML or SVG, written so that an HTML parser builds the same tree."""
+    from lxml import etree
+
+    try:
+        root = parse_xml(re.sub(rb"(?s)<!\[CDATA\[.*?]]>|&(\w+);", _numbered, xhtml), encoding)
+    except etree.XMLSyntaxError as error:
+        warnings.warn(f"{subject} is not valid XML, and is read as HTML: {error.msg}", stacklevel=2)
+        return _SELF_CLOSED.sub(r"<\1\2></\1>", decode(xhtml, encoding, is_html=True))
+    etree.cleanup_namespaces(root)
+    return etree.tostring(root, method="html", encoding="unicode")

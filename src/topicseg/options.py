@@ -1,0 +1,149 @@
+"""The options of `segment` and `themes`, each declared once.
+
+The two functions take their keyword arguments from these classes, and the two commands take their
+flags. To add an option, add a field here and read it in the pipeline.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields
+from os import PathLike
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from topicseg.checks import check_choice, detail_steps, embedding_model, true_or_false, whole_number
+from topicseg.errors import TopicsegError
+from topicseg.methods import DEFAULT, names
+
+File = str | PathLike[str]
+Titler = Callable[[str], str]
+Measure = Literal["words", "chars", "units", "seconds", "tokens"]
+MAX_LEVELS, MAX_THEMES = 5, 500
+FIELD_HELP = "The CSV column or JSON key that holds the text."
+
+
+class Flag(NamedTuple):
+    """How an option appears on the command line."""
+
+    help: str
+    metavar: str | None = None
+    least: int | None = None  # the option is a whole number of at least this
+    type: Any = None  # what the command line accepts, if the library accepts more
+
+
+def option(default: Any, help: str, **flag: Any) -> Any:
+    """Declare an option that has a flag. A plain field is an option of the library alone."""
+    return field(default=default, metadata={"flag": Flag(help, **flag)})
+
+
+@dataclass(kw_only=True)
+class CommonOptions:
+    detail: float | Literal["coarse", "fine"] = option(
+        0,
+        "Finer (1, 2, ...) or coarser (-1, ...) topics. Each step doubles or halves them.",
+        metavar="STEPS",
+        type=str,
+    )
+    language: str | None = option(None, "A code such as en, fr or zh. Detected if not given.")
+    embeddings: bool | str = option(
+        False, "Also use sentence embeddings (needs the embeddings extra).", type=bool
+    )
+    titles: Titler | None = None
+    writer: str | None = option(
+        None,
+        "An OpenAI-compatible server to write titles and summaries. Your text is sent to it.",
+        metavar="URL",
+    )
+    writer_model: str | None = option(None, "The model that it is to use.", metavar="NAME")
+    markdown: bool = option(False, "Read the text of records and plain files as Markdown.")
+    keep_all: bool = option(False, "Keep menus, running heads, hidden text and the like.")
+
+    def __post_init__(self) -> None:
+        """Check each switch, choice and whole number against its declaration."""
+        for declared in fields(self):
+            name, value = declared.name, getattr(self, declared.name)
+            flag = declared.metadata.get("flag")
+            if declared.type is bool:
+                setattr(self, name, true_or_false(name, value))
+            elif get_origin(declared.type) is Literal:
+                check_choice(name, value, get_args(declared.type))
+            elif flag and flag.least is not None:
+                setattr(self, name, whole_number(name, value, flag.least))
+        if self.titles is not None and not callable(self.titles):
+            raise TopicsegError("titles must be a function from a text to its title.")
+
+
+@dataclass(kw_only=True)
+class SegmentOptions(CommonOptions):
+    method: str = option(DEFAULT, f"One of {', '.join(names('segmenters'))}.")
+    unit: Literal["sentence", "paragraph", "line", "turn"] = option(
+        "sentence", "Cuts fall between these."
+    )
+    segments: int | None = option(None, "Exactly this many. Chosen if not given.", least=1)
+    min_size: int | None = option(None, "The smallest segment.", least=1)
+    max_size: int | None = option(None, "The largest segment.", least=1)
+    size_in: Measure | Callable[[str], int] = option("words", "What sizes count.", type=Measure)
+    tokenizer: Any = option(
+        None, "Count tokens: a tokenizer.json, or a Hugging Face or tiktoken name.", type=str
+    )
+    overlap: int = option(0, "Repeat up to this much of the segment before.", least=0)
+    levels: int = option(1, "Levels of detail, coarse to fine.", least=1)
+    chapters: bool = False
+    fitted: File | None = option(None, "A file from topicseg fit.", metavar="FILE", type=str)
+
+    def __post_init__(self) -> None:
+        self.overlap, self.levels = self.overlap or 0, self.levels or 0
+        super().__post_init__()
+        check_choice("method", self.method, names("segmenters"))
+        self.detail = detail_steps(self.detail, self.segments)
+        self.embeddings = embedding_model(self.method, self.embeddings)
+        self._check_sizes()
+        if self.levels > MAX_LEVELS:
+            raise TopicsegError(f"There are at most {MAX_LEVELS} levels.")
+        if self.fitted and self.method != DEFAULT:
+            raise TopicsegError(f"Only the method topicseg can be fitted; {self.method} cannot.")
+
+    def _check_sizes(self) -> None:
+        if not callable(self.size_in):
+            check_choice("size measure", self.size_in, get_args(Measure))
+        if self.tokenizer and self.size_in not in ("words", "tokens"):
+            raise TopicsegError("With a tokenizer, sizes are in tokens. Drop the other measure.")
+        if self.size_in == "tokens" and not self.tokenizer:
+            raise TopicsegError("Sizes in tokens need a tokenizer: give its file or its name.")
+        if self.max_size and self.overlap >= self.max_size:
+            raise TopicsegError("The overlap must be smaller than the maximum size.")
+        if self.min_size and self.max_size and self.min_size > self.max_size:
+            raise TopicsegError("The minimum size is above the maximum size.")
+
+
+@dataclass(kw_only=True)
+class ThemeOptions(CommonOptions):
+    themes: int | None = option(None, "How many. Estimated if not given.", least=1)
+    method: str = option(DEFAULT, f"One of {', '.join(names('finders'))}.")
+    unit: Literal["paragraph", "document", "turn"] = option("paragraph", "What gets a theme.")
+    ordered: bool = option(True, "Let neighbouring paragraphs tend to share a theme.")
+    allow_none: bool = option(False, "Give no theme to a text that matches nothing.")
+    saved: File | None = option(
+        None, "Assign the texts to the themes stored here.", metavar="FILE", type=str
+    )
+    by: str | None = option(None, "Also show each theme's share by this column.", metavar="COLUMN")
+    field: str | None = option(None, FIELD_HELP)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_choice("method", self.method, names("finders"))
+        self.detail = detail_steps(self.detail, self.themes)
+        self.embeddings = embedding_model(self.method, self.embeddings)
+        if not isinstance(self.by, str | None):
+            raise TopicsegError(f"by must be the name of a column, not {self.by!r:.60}.")
+        if self.themes and self.themes > MAX_THEMES:
+            raise TopicsegError(f"There are at most {MAX_THEMES} themes.")
+        if self.detail and self.method != DEFAULT:
+            raise TopicsegError("Only the method topicseg takes a detail. Give a number of themes.")
+        if self.saved and (self.themes or self.detail):
+            raise TopicsegError("Saved themes keep their number. Drop the count or the detail.")
+        if self.saved and self.writer:
+            raise TopicsegError("Saved themes keep their names. Drop the writer.")
+
+
+def check_segment_option_names(given: Iterable[str]) -> None:
+    if unknown := sorted(set(given) - {declared.name for declared in fields(SegmentOptions)}):
+        raise TopicsegError(f"Unknown option {unknown[0]!r}. The options are those of segment.")

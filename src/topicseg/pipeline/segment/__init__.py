@@ -1,0 +1,1 @@
+"""Cuts one document into segments. Start reading at run.py."""

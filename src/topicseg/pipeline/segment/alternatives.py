@@ -1,0 +1,45 @@
+"""The coarser and finer cuts of a segmented text, with the option that gives each."""
+
+import warnings
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+
+from topicseg.checks import MAX_DETAIL
+from topicseg.errors import TopicsegError
+from topicseg.pipeline.segment.request import SegmentRequest
+from topicseg.results import Alternative, SegmentedText
+
+_STEPS = (-2, -1, 1, 2)  # each doubles or halves the number of segments
+
+
+def _option(request: SegmentRequest) -> str:
+    return f"--segments {request.segments}" if request.segments else f"--detail {request.detail:g}"
+
+
+def _neighbours(request: SegmentRequest) -> Iterator[SegmentRequest]:
+    for step in _STEPS:
+        other = copy(request)
+        if request.segments:
+            other.segments = max(1, round(request.segments * 2**step))
+        elif abs(request.detail + step) <= MAX_DETAIL:
+            other.detail = request.detail + step
+        yield other
+
+
+def alternatives(document: SegmentedText) -> list[Alternative]:
+    """Coarse to fine. There are none for a text in levels, which shows its own."""
+    if document._analysed is None or document._analysed.request.levels > 1:
+        return []
+    analysed = replace(document._analysed)  # its analysis is large, and must not stay in the result
+    by_count = {
+        len(document): Alternative(_option(analysed.request), document.segments, is_own=True)
+    }
+    for request in _neighbours(analysed.request):
+        with warnings.catch_warnings(action="error", category=UserWarning):
+            try:
+                segments = analysed.segments(request)
+            except (TopicsegError, UserWarning):  # the text or its limits do not allow that many
+                continue
+        by_count.setdefault(len(segments), Alternative(_option(request), segments))
+    return [by_count[count] for count in sorted(by_count)] if len(by_count) > 1 else []

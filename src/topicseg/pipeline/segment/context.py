@@ -1,0 +1,57 @@
+"""What a chunk needs around it to stand alone: its headings, a table's header, and fences."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+
+from topicseg.document.locator import Locator
+from topicseg.pipeline.segment.sizes import SizeMeasure
+
+
+@dataclass(frozen=True)
+class ChunkContext:
+    measure: SizeMeasure
+    largest: float
+
+    @cached_property
+    def _locator(self) -> Locator:
+        return Locator(self.measure.content)
+
+    def _ends(self, place: int) -> tuple[str, str]:
+        """What reopens and what closes the table or code that a cut here falls in."""
+        content = self.measure.content
+        number = bisect_left(content.block_starts, place) - 1
+        if number < 0 or not (block := content.blocks[number]).body:
+            return "", ""
+        if not content.text[place : block.end].strip():
+            return "", ""
+        opening = content.text[block.start : min(place, block.body[0])]
+        closing = block.fence and "\n" * (content.text[place - 1] not in "\r\n") + block.fence
+        is_small = self.measure.extra(opening + closing) <= self.largest / 2
+        return (opening, closing) if is_small else ("", "")
+
+    def _openings(self, start: int) -> list[str]:
+        """The fullest first: outer headings give way to inner ones, and those to a header."""
+        titles, reopening = self._locator.headings_above(start), self._ends(start)[0]
+        paths = (" > ".join(titles[first:]) + "\n\n" for first in range(len(titles)))
+        return [*(path + reopening for path in paths), reopening]
+
+    def before(self, start: int) -> float:
+        """The room to leave before a chunk that starts here. It is never over half of all."""
+        sizes = map(self.measure.extra, self._openings(start))
+        return next(size for size in sizes if size <= self.largest / 2)
+
+    def after(self, end: int) -> float:
+        return self.measure.extra(self._ends(end)[1])
+
+    def markup(self, start: int, end: int) -> float:
+        """The size of the frame without its headings."""
+        return self.measure.extra(self._ends(start)[0]) + self.after(end)
+
+    def embed_text(self, start: int, end: int, limit: float) -> str:
+        text, closing = self.measure.content.text[start:end], self._ends(end)[1]
+        framed = (opening + text + closing for opening in self._openings(start))
+        overhead = self.measure.overhead
+        return next(
+            (x for x in framed if x == text or self.measure.extra(x) + overhead <= limit), text
+        )

@@ -1,0 +1,129 @@
+"""Breaking up the units that are over the maximum size."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from itertools import islice, pairwise, zip_longest
+
+from topicseg.errors import TopicsegError
+from topicseg.pipeline.segment.context import ChunkContext
+from topicseg.pipeline.units import MAX_UNITS, Units, refuse_too_many
+from topicseg.text.blocks import line_starts
+from topicseg.text.sentences import PIECE, sentence_starts
+from topicseg.text.spacing import GRAPHEME
+from topicseg.text.words import word_starts
+
+
+class BreakLevel(Enum):
+    """Where a stretch is broken. Each is tried only on what the one before left too large."""
+
+    BLOCKS = auto()
+    SENTENCES_OR_ROWS = auto()
+    PHRASES = auto()
+    WORDS = auto()
+    # Only these may part a heading, a header or a fence from its text.
+    ANY_LINES = auto()
+    ANY_WORDS = auto()
+    HALVES = auto()
+
+    @property
+    def finer(self) -> "BreakLevel":
+        return BreakLevel(min(self.value + 1, BreakLevel.HALVES.value))
+
+
+@dataclass(frozen=True)
+class UnitSplitter:
+    context: ChunkContext
+    language: str
+
+    @cached_property
+    def _glued(self) -> list[range]:
+        """The offsets where a cut would leave a heading, a header or a fence alone. In order."""
+        blocks = [b for b in self.context.measure.content.blocks if b.kind != "silent"]
+        found = []
+        for block, following in zip_longest(blocks, blocks[1:]):
+            if block.kind == "heading" and following:
+                found.append(range(block.start + 1, following.start + 1))
+            elif block.body:
+                found += [
+                    range(block.start + 1, block.body[0] + 1),
+                    range(block.body[1], block.end),
+                ]
+        return found
+
+    def _is_glued(self, place: int) -> bool:
+        number = bisect_right(self._glued, place, key=lambda glued: glued.start)
+        return number > 0 and place in self._glued[number - 1]
+
+    def _in_rows(self, end: int) -> bool:
+        content = self.context.measure.content
+        last = bisect_left(content.block_starts, end)
+        return last > 0 and content.blocks[last - 1].kind != "prose" and not content.times
+
+    def _places(self, start: int, end: int, level: BreakLevel) -> Sequence[int]:
+        """From `start`."""
+        content = self.context.measure.content
+        piece, last = content.text[start:end], bisect_left(content.block_starts, end)
+        if level == BreakLevel.BLOCKS:
+            inner = content.block_starts[bisect_right(content.block_starts, start) : last]
+            return [place - start for place in dict.fromkeys(inner)]
+        if level == BreakLevel.ANY_LINES or (
+            level == BreakLevel.SENTENCES_OR_ROWS and self._in_rows(end)
+        ):
+            return line_starts(piece)[1:]
+        if level == BreakLevel.SENTENCES_OR_ROWS:
+            return sentence_starts(piece, self.language)[1:]
+        if level == BreakLevel.HALVES:
+            characters = [match.start() for match in GRAPHEME.finditer(piece)]
+            return [characters[len(characters) // 2]]
+        step = (
+            max(1, min(PIECE, int(self.context.largest) // 8)) if level == BreakLevel.PHRASES else 1
+        )
+        return word_starts(piece, 0, len(piece))[step::step]
+
+    def _fits(self, start: int, end: int, level: BreakLevel) -> bool:
+        """Several rows need room for their frame too. One row that fits stays whole without it."""
+        context = self.context
+        room = context.largest - context.measure.size(start, end)
+        if room < 0 or not context.markup(start, end):
+            return room >= 0
+        may_lack_context = level == BreakLevel.PHRASES or level.value > BreakLevel.WORDS.value
+        return may_lack_context or room >= context.before(start) + context.after(end)
+
+    def _has_short_rows(self, start: int, end: int) -> bool:
+        """Such rows are parted from their header sooner than broken."""
+        measure = self.context.measure
+        edges = [*(start + x for x in line_starts(measure.content.text[start:end])), end]
+        return self._in_rows(end) and all(
+            measure.size(*row) <= self.context.largest for row in pairwise(edges)
+        )
+
+    def _starts(self, start: int, end: int, level: BreakLevel) -> Iterator[int]:
+        measure = self.context.measure
+        if self._fits(start, end, level):
+            yield start
+        elif level == BreakLevel.HALVES and GRAPHEME.fullmatch(measure.content.text, start, end):
+            if measure.size_in != "seconds":
+                raise TopicsegError("One character alone is over the maximum size. Raise it.")
+            yield start
+        else:
+            if level == BreakLevel.PHRASES and self._has_short_rows(start, end):
+                level = BreakLevel.ANY_LINES
+            places = [start + x for x in self._places(start, end, level) if 0 < x < end - start]
+            if level.value <= BreakLevel.WORDS.value:
+                last = start + len(measure.content.text[start:end].rstrip())
+                places = [x for x in places if x < last and not self._is_glued(x)]
+            for a, b in pairwise([start, *places, end]):
+                yield from self._starts(a, b, level.finer)
+
+    def at_most(self, units: Units) -> Units:
+        found = (
+            start
+            for a, b in pairwise(units.edges)
+            for start in self._starts(a, b, BreakLevel.BLOCKS)
+        )
+        starts = list(islice(found, MAX_UNITS + 1))
+        refuse_too_many(len(starts))
+        return Units(units.content, starts, units.paragraphs)

@@ -1,0 +1,34 @@
+"""Cutting many documents on every core."""
+
+import warnings
+from collections.abc import Sequence
+
+from joblib import Parallel, delayed
+
+from topicseg.checks import whole_number
+from topicseg.document.content import Content
+from topicseg.errors import about
+from topicseg.pipeline.segment.request import SegmentRequest
+from topicseg.pipeline.segment.run import segment_content
+from topicseg.results import SegmentedText
+
+_WORTH_WORKERS = 1_000_000  # characters; with less, starting them takes longer than the work
+
+
+def _one(content: Content, request: SegmentRequest) -> tuple[SegmentedText, list[str]]:
+    with warnings.catch_warnings(record=True) as caught, about(content.source):
+        warnings.simplefilter("always", UserWarning)
+        return segment_content(content, request), [str(warning.message) for warning in caught]
+
+
+def segment_all(
+    contents: Sequence[Content], request: SegmentRequest, workers: int | None
+) -> list[SegmentedText]:
+    """In the order given. The workers' warnings are raised here."""
+    is_large = len(contents) > 1 and sum(len(content.text) for content in contents) > _WORTH_WORKERS
+    jobs = whole_number("workers", workers) or (-1 if is_large else 1)
+    done = Parallel(jobs)(delayed(_one)(content, request) for content in contents)
+    for document, messages in done:
+        for message in messages:
+            warnings.warn(f"{document.source}: {message}", stacklevel=3)
+    return [document for document, _ in done]

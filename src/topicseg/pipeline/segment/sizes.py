@@ -1,0 +1,84 @@
+"""What sizes count, and how far an overlap reaches."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from numbers import Real
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.document.content import Content
+from topicseg.document.locator import times_of
+from topicseg.errors import TopicsegError
+from topicseg.pipeline.units import Units
+from topicseg.text.words import count_words, word_starts
+
+SizeIn = str | Callable[[str], int]
+_OF_TEXT: dict[str, Callable[[str], int]] = {
+    "words": count_words,
+    "chars": len,
+    "units": lambda _: 1,
+}
+
+
+@dataclass(frozen=True)
+class SizeMeasure:
+    content: Content
+    size_in: SizeIn
+
+    def __post_init__(self) -> None:
+        if self.size_in == "seconds" and self.content.text and not self.content.times:
+            raise TopicsegError("Sizes in seconds need a transcript with times.")
+
+    def _of_text(self, text: str) -> float:
+        size = (self.size_in if callable(self.size_in) else _OF_TEXT[self.size_in])(text)
+        if not isinstance(size, Real) or not size >= 0:
+            raise TopicsegError(f"size_in must return a number from 0 up, not {size!r:.40}.")
+        return size
+
+    @cached_property
+    def overhead(self) -> float:
+        """What a segment pays once, such as a tokenizer's opening and closing tokens."""
+        return self._of_text("") if callable(self.size_in) else 0
+
+    def extra(self, text: str) -> float:
+        """What adding this text costs. It takes no seconds, and is no unit."""
+        is_free = not text or self.size_in in ("seconds", "units")
+        return 0 if is_free else self._of_text(text) - self.overhead
+
+    def size(self, start: int, end: int) -> float:
+        if self.size_in == "seconds":
+            first, last = times_of(self.content, start, end)
+            return last - first
+        return self._of_text(self.content.text[start:end])
+
+    def shares(self, units: Units) -> Array:
+        """Each unit's share of a segment's size. In seconds, it includes the silence after it."""
+        if self.size_in == "seconds":
+            starts = [times_of(self.content, start, start + 1).start for start in units.starts]
+            return np.diff([*starts, times_of(self.content, 0, units.edges[-1]).end]).clip(0)
+        sizes = np.array([self.size(start, end) for start, end in pairwise(units.edges)])
+        return (sizes - self.overhead).clip(0)
+
+
+def overlap_start(
+    measure: SizeMeasure, units: Units, floor: int, first: int, overlap: float
+) -> int:
+    """How far back a segment reaches: by whole units or, if not even one fits, by words."""
+    end = units.edges[first]
+    if measure.size_in == "units":
+        return max(floor, units.edges[max(0, first - int(overlap))])
+
+    def earliest(places: Sequence[int]) -> int:
+        def fits(place: int) -> bool:
+            return measure.size(place, end) - measure.overhead <= overlap
+
+        return [*places, end][bisect_left(places, True, key=fits)]
+
+    places = units.edges[bisect_right(units.edges, floor) : first]
+    by_words = word_starts(measure.content.text, units.edges[first - 1], end)
+    start = earliest(places)
+    return start if start < end else earliest([place for place in by_words if place > floor])

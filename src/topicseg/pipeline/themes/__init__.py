@@ -1,0 +1,1 @@
+"""Finds the themes of a collection. Start reading at run.py."""

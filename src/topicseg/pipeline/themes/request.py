@@ -1,0 +1,22 @@
+"""The options of `themes`, together with the saved themes and the server that they name."""
+
+from dataclasses import dataclass
+
+from topicseg.options import ThemeOptions
+from topicseg.pipeline.themes.saved import load_themes
+from topicseg.pipeline.writer import writer_of
+from topicseg.text.language import language_code
+
+
+@dataclass(kw_only=True)
+class ThemeRequest(ThemeOptions):
+    """It is built before any text is read, so a wrong option fails at once."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.language = self.language and language_code(self.language)
+        self.server = writer_of(self.writer, self.writer_model, self.titles)
+        self.saved_themes = load_themes(self.saved) if self.saved else None
+        if self.saved_themes:
+            model = self.saved_themes._model
+            self.language, self.embeddings = model.language, model.embeddings

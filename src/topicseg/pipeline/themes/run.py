@@ -1,0 +1,170 @@
+"""From a collection of documents to its themes, and where each runs."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import mode
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from topicseg.arrays import Array, prefix_sums
+from topicseg.checks import title_from
+from topicseg.document.content import Content
+from topicseg.document.locator import Locator
+from topicseg.document.shares import column_named
+from topicseg.errors import TopicsegError
+from topicseg.features.theme_model import Matches
+from topicseg.pipeline.themes.discovery import NO_THEME, Assigned, assigned_to, discovered
+from topicseg.pipeline.themes.request import ThemeRequest
+from topicseg.pipeline.units import Units, split_units
+from topicseg.pipeline.writer import NAME, OURS
+from topicseg.results import Segment, SegmentedText, Theme, ThemedTexts
+from topicseg.segmentation import Segmentation
+from topicseg.text.language import language_of
+
+MAX_UNITS = 500_000
+_EXAMPLES, _TITLER_EXAMPLES = 3, 20
+
+
+class Passage(NamedTuple):
+    """One unit, as the themes page lists it."""
+
+    source: str
+    text: str
+    confidence: float
+    subtheme: int
+
+
+def _members(labels: Array, similarity: Array, count: int) -> list[Array]:
+    """Each theme's units, the most typical first; then those with no theme."""
+    order = np.argsort(-similarity, kind="stable")
+    return [order[labels[order] == theme] for theme in (*range(count), NO_THEME)]
+
+
+def _with_details(
+    themes: Sequence[Theme],
+    members: Sequence[Array],
+    texts: list[str],
+    kind: str,
+    request: ThemeRequest,
+) -> list[Theme]:
+    """With their sizes and examples, and with the titles of the user's function or writer."""
+    typical = [list(dict.fromkeys(texts[i] for i in members[t.id][:1000])) for t in themes]
+    samples = ["\n".join(found[:_TITLER_EXAMPLES]) for found in typical]
+    titles: Sequence[str | None] = [None] * len(themes)
+    if server := request.server:
+        titles = server.write(NAME, samples)
+    elif request.titles and not request.saved_themes and kind == "Theme":
+        titles = [sample and title_from(request.titles, sample) for sample in samples]
+    return [
+        replace(
+            theme,
+            size=len(members[theme.id]),
+            examples=tuple(text[:500] for text in found[:_EXAMPLES]),
+            title=title or theme.title or f"{kind} {theme.id}",
+            title_by=(server.model if title else OURS) if server else theme.title_by,
+        )
+        for theme, found, title in zip(themes, typical, titles, strict=True)
+    ]
+
+
+def _with_subthemes(
+    themes: Sequence[Theme], assigned: Assigned, texts: list[str], request: ThemeRequest
+) -> tuple[Theme, ...]:
+    count = sum(len(theme.subthemes) for theme in themes)
+    members = _members(assigned.subthemes, assigned.typical, count)
+    parts = [part for theme in themes if len(theme.subthemes) > 1 for part in theme.subthemes]
+    filled = {part.id: part for part in _with_details(parts, members, texts, "Subtheme", request)}
+
+    def of(theme: Theme, part: Theme) -> Theme:
+        """A sole subtheme is its theme under another number."""
+        return filled.get(part.id) or replace(theme, id=part.id, subthemes=())
+
+    return tuple(replace(t, subthemes=tuple(of(t, part) for part in t.subthemes)) for t in themes)
+
+
+def _document(
+    units: Units, span: Array, assigned: Assigned, themes: Sequence[Theme], language: str
+) -> SegmentedText:
+    """`span` holds the places of its units among all the texts."""
+    content, segments, locator = units.content, [], Locator(units.content)
+    labels = assigned.themes.labels[span].tolist()
+    for first, stop in Segmentation.of_labels(labels).spans:
+        fields: dict[str, Any] = locator.of(units.edges[first], units.edges[stop]) | {
+            "keywords": ()
+        }
+        if labels[first] != NO_THEME:
+            theme, run = themes[labels[first]], span[first:stop]
+            fields |= {
+                "theme": theme.id,
+                "subtheme": mode(assigned.subthemes[run].tolist()) if theme.subthemes else None,
+                "keywords": theme.keywords,
+                "title": theme.title,
+                "confidence": round(float(assigned.themes.confidence[run].mean()), 3),
+            }
+        segments.append(Segment(first_unit=first, last_unit=stop - 1, **fields))
+    return SegmentedText(
+        content.source,
+        language,
+        tuple(segments),
+        fields=content.other_fields,
+        set_aside=content.set_aside,
+        _content=content,
+    )
+
+
+def _language(contents: Sequence[Content], request: ThemeRequest) -> str:
+    openings = sorted(content.masked_text[:20_000] for content in contents)
+    return language_of(request.language, " ".join(openings[:: len(openings) // 200 + 1]))
+
+
+def _assigned(
+    documents: Sequence[Units], spans: Sequence[Array], language: str, request: ThemeRequest
+) -> Assigned:
+    texts = [text for document in documents for text in document.texts]
+    if not texts:
+        none = np.zeros(0, int)
+        return Assigned(
+            request.saved_themes or ThemedTexts((), ()), Matches(none, none, none), none, none
+        )
+    if request.saved_themes:
+        found = assigned_to(request.saved_themes, texts)
+    else:
+        runs = [span for span in spans if len(span) > 1 and request.ordered]
+        speakers = [turn.speaker for units in documents for turn in units.content.turns]
+        found = discovered(texts, runs, language, request, speakers)
+    is_none = request.allow_none & found.themes.is_unmatched
+    return found._replace(
+        themes=found.themes._replace(labels=np.where(is_none, NO_THEME, found.themes.labels)),
+        subthemes=np.where(is_none, NO_THEME, found.subthemes),
+    )
+
+
+def find_themes(contents: Sequence[Content], request: ThemeRequest) -> ThemedTexts:
+    by = None if request.by is None else column_named(request.by, contents)
+    language = _language(contents, request)
+    documents = [split_units(content, request.unit, language) for content in contents]
+    edges = prefix_sums(np.array([len(document.starts) for document in documents], int))
+    if edges[-1] > MAX_UNITS:
+        raise TopicsegError(f"There are {edges[-1]:,} units, and the limit is {MAX_UNITS:,}.")
+    texts = [text for document in documents for text in document.texts]
+    spans = np.split(np.arange(len(texts)), edges[1:-1])
+    assigned = _assigned(documents, spans, language, request)
+    found, matches = assigned.found, assigned.themes
+    if request.themes and len(found.themes) < request.themes:
+        message = (
+            f"{request.themes} themes were asked for, but the texts give only {len(found.themes)}."
+        )
+        warnings.warn(message, stacklevel=3)
+    members = _members(matches.labels, matches.similarity, len(found.themes))
+    broad = _with_details(found.themes, members, texts, "Theme", request)
+    themes = _with_subthemes(broad, assigned, texts, request)
+    sources = [document.content.source for document in documents for _ in document.starts]
+    passages = [
+        [Passage(sources[i], texts[i], matches.confidence[i], assigned.subthemes[i]) for i in group]
+        for group in members
+    ]
+    placed = zip(documents, spans, strict=False)
+    cut = tuple(_document(units, span, assigned, themes, language) for units, span in placed)
+    return ThemedTexts(themes, cut, found._model, passages, by)

@@ -1,0 +1,118 @@
+"""Themes as a versioned JSON file, to assign new texts to later."""
+
+import json
+from dataclasses import asdict, replace
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from topicseg.arrays import Array
+from topicseg.errors import TopicsegError
+from topicseg.features.theme_model import ThemeModel
+from topicseg.io.output import write_file
+from topicseg.io.paths import refuse_to_overwrite
+from topicseg.io.storage import header_of, user_json
+from topicseg.results import Theme, ThemedTexts
+from topicseg.text.language import language_code
+
+_KIND = "saved_themes"
+
+
+def _listed(values: Array | None) -> object:
+    return None if values is None else values.astype(float).round(6).tolist()
+
+
+def _own_fields(model: ThemeModel) -> dict[str, Any]:
+    """Those that the model of the subthemes does not share with that of the themes."""
+    rows = model.centroids
+    return {
+        "centroids": [_listed(rows.data), rows.indices.tolist(), rows.indptr.tolist()],
+        "directions": _listed(model.directions),
+        "usual": model.usual,
+    }
+
+
+def _without_examples(theme: Theme) -> Theme:
+    return replace(theme, examples=(), subthemes=tuple(map(_without_examples, theme.subthemes)))
+
+
+def save_themes(found: ThemedTexts, path: str | PathLike[str]) -> None:
+    """No text of the collection is stored, only its terms."""
+    model: ThemeModel | None = found._model
+    if model is None:
+        raise TopicsegError("There are no themes to save.")
+    refuse_to_overwrite(filter(None, (d._content.path for d in found.documents)), fspath(path))
+    content = vars(model) | _own_fields(model)
+    content |= {
+        "themes": [asdict(_without_examples(theme)) for theme in found.themes],
+        "idf": _listed(model.idf),
+        "centre": _listed(model.centre),
+        "finer": model.finer and _own_fields(model.finer),
+    }
+    write_file(Path(path), json.dumps({**header_of(_KIND), "content": content}, ensure_ascii=False))
+
+
+def _theme(stored: dict[str, Any]) -> Theme:
+    return Theme(
+        stored["id"],
+        tuple(stored["keywords"]),
+        stored["size"],
+        stored["title"],
+        subthemes=tuple(map(_theme, stored.get("subthemes", ()))),
+        title_by=stored.get("title_by"),
+    )
+
+
+def _model(stored: dict[str, Any], themes: list[Theme]) -> ThemeModel:
+    weights, terms, starts = stored["centroids"]
+    shape = len(themes), len(stored["vocabulary"])
+    centroids = sparse.csr_array((np.array(weights, float), np.array(terms, int), starts), shape)
+    centroids.check_format(full_check=True)
+    arrays: dict[str, Any] = {
+        name: None if stored[name] is None else np.array(stored[name], float)
+        for name in ("idf", "centre", "directions")
+    }
+    model = ThemeModel(**stored | arrays | {"centroids": centroids})
+    _check(model, themes)
+    return model
+
+
+def load_themes(path: str | PathLike[str]) -> ThemedTexts:
+    """A file of version 1 has no subthemes."""
+    with user_json(path, _KIND) as stored:
+        themes, finer = list(map(_theme, stored.pop("themes"))), stored.pop("finer", None)
+        model, parts = _model(stored, themes), [part for t in themes for part in t.subthemes]
+        if any(bool(theme.subthemes) != (finer is not None) for theme in themes):
+            raise ValueError("its subthemes do not fit its themes")
+        if parts:
+            model = replace(model, finer=_model(stored | finer, parts))
+        return ThemedTexts(tuple(themes), (), model)
+
+
+def _check(model: ThemeModel, themes: list[Theme]) -> None:
+    """Any fault in a value shows here, and not later in the work."""
+    words = [
+        model.language,
+        *model.vocabulary,
+        *(x for t in themes for x in (t.title, t.title_by or "", *t.keywords)),
+    ]
+    "".join(words).encode()
+    vectors = [x for x in (model.centre, model.directions) if x is not None]
+    numbers = (model.idf, model.centroids.data, model.usual, *vectors)
+    count, terms = model.centroids.shape
+    if not (
+        count
+        and [(type(theme.id), theme.id) for theme in themes] == [(int, i) for i in range(count)]
+        and model.idf.shape == (terms,)
+        and len(set(model.vocabulary)) == terms
+        and all(np.isfinite(values).all() for values in numbers)
+        and model.usual > 0
+        and isinstance(model.embeddings, bool | str)
+        and len(vectors) == 2 * bool(model.embeddings)
+        and (not vectors or vectors[1].shape == (count, *vectors[0].shape))
+    ):
+        raise ValueError("its parts do not fit together")
+    language_code(model.language)

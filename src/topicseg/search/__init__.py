@@ -1,0 +1,1 @@
+"""Dynamic programming that finds the best segmentation for given scores."""

@@ -1,0 +1,134 @@
+"""Optimal splits and boundary posteriors over a band of segment scores."""
+
+from collections.abc import Sequence
+from math import log
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.search.bands import at_starts
+from topicseg.segmentation import Segmentation
+
+# Past this many table cells, an exact count is reached through the penalty instead.
+_EXACT_COUNT_CELLS = 200_000_000
+_SEARCH_ROUNDS, _LEVELS_A_ROUND = 4, 7
+
+
+def _best_prefixes(scores: Array, penalty: float) -> tuple[Array, list[int]]:
+    """The best total for each prefix, and the start of that prefix's last segment."""
+    size, width = scores.shape
+    # Stored backwards, so that the prefixes before a unit line up with its row of the band.
+    totals = np.full(size + width, -np.inf)
+    totals[size] = 0
+    starts = [0]
+    for last, row in enumerate(scores):
+        options = totals[size - last : size - last + width] + row
+        back = int(options.argmax())
+        totals[size - last - 1] = options[back] - penalty
+        starts.append(last - back)
+    return totals[size::-1], starts
+
+
+def _traced(starts: Sequence[int]) -> Segmentation:
+    cuts = [starts[-1]]
+    while cuts[-1]:
+        cuts.append(starts[cuts[-1]])
+    return Segmentation.at(len(starts) - 1, cuts[:-1])
+
+
+def best_split(scores: Array, penalty: float = 0.0) -> Segmentation:
+    """The split with the highest total score, less `penalty` for each segment."""
+    return _traced(_best_prefixes(scores, penalty)[1])
+
+
+def best_splits(scores: Array, penalties: Sequence[float]) -> list[Segmentation]:
+    """`best_split` at each penalty, in one pass over the text."""
+    size, width = scores.shape
+    costs, each = np.array(penalties), np.arange(len(penalties))
+    totals = np.full((len(costs), size + width), -np.inf)
+    totals[:, size] = 0
+    starts = np.zeros((size + 1, len(costs)), int)
+    for last, row in enumerate(scores):
+        options = totals[:, size - last : size - last + width] + row
+        back = options.argmax(axis=1)
+        totals[:, size - last - 1] = options[each, back] - costs
+        starts[last + 1] = last - back
+    return [_traced(column) for column in starts.T.tolist()]
+
+
+def cut_margins(scores: Array, penalty: float = 0.0) -> Array:
+    """For each gap, how far the best split that cuts there falls short of the best of all."""
+    size, width = scores.shape
+    before = _best_prefixes(scores, penalty)[0]
+    after = np.full(size + 1, -np.inf)
+    after[size] = 0
+    for last in range(size - 1, -1, -1):
+        first = max(0, last - width + 1)
+        options = scores[last, last - first :: -1] + (after[last + 1] - penalty)
+        np.maximum(after[first : last + 1], options, out=after[first : last + 1])
+    return (before + after - before[size])[:size]
+
+
+def _count_by_penalty(scores: Array, count: int) -> Segmentation:
+    low, high = -20.0, 20.0  # on an arcsinh scale, which spans every penalty that matters
+    finer = best_split(scores, np.sinh(low))
+    for _ in range(_SEARCH_ROUNDS):
+        levels = np.linspace(low, high, _LEVELS_A_ROUND + 2)[1:-1]
+        for level, split in zip(levels, best_splits(scores, np.sinh(levels).tolist()), strict=True):
+            if split.count == count:
+                return split
+            if split.count < count:
+                high = level
+                break
+            low, finer = level, split
+    return strongest(cut_margins(scores, np.sinh(high)), count, finer.cuts)
+
+
+def best_with_count(scores: Array, count: int) -> Segmentation:
+    """The highest-scoring split into exactly `count` segments."""
+    size, width = scores.shape
+    if count * width < size or count * scores.size > _EXACT_COUNT_CELLS:
+        return _count_by_penalty(scores, count)
+    totals = np.concatenate([[0.0], np.full(size, -np.inf)])
+    backs = []
+    for _ in range(count):
+        options = at_starts(totals[:-1], width, -np.inf) + scores
+        backs.append(options.argmax(axis=1))
+        totals = np.concatenate([[-np.inf], options[np.arange(size), backs[-1]]])
+    cuts = [size]
+    for back in backs[:0:-1]:
+        cuts.append(cuts[-1] - 1 - back[cuts[-1] - 1])
+    return Segmentation.at(size, cuts[1:])
+
+
+def segment_posteriors(scores: Array) -> tuple[Array, Array]:
+    """Read scores as log weights. Returns P(segment) as a band, and P(a segment opens) by unit."""
+    size, width = scores.shape
+    totals = np.full(size + width, -np.inf)
+    totals[size] = 0
+    shares, ones = np.empty(scores.shape, np.float32), np.ones(width, np.float32)
+    for last, row in enumerate(scores):
+        options = totals[size - last : size - last + width] + row
+        top = options[options.argmax()]
+        # The floor keeps the shares out of the subnormal range, where arithmetic is slow.
+        np.exp(np.maximum(options - top, -30, out=shares[last]), out=shares[last])
+        totals[size - last - 1] = top + log(shares[last].dot(ones))
+    shares /= shares.sum(axis=1, keepdims=True)
+    opens = np.zeros(size + width, np.float32)
+    opens[0] = 1
+    for last in range(size - 1, -1, -1):
+        row = shares[last]
+        row *= opens[size - last - 1]
+        opens[size - last : size - last + width] += row
+    return shares, opens[size:0:-1].astype(float)
+
+
+def even_split(size: int, count: int) -> Segmentation:
+    return Segmentation.at(size, np.arange(1, count) * size // count)
+
+
+def strongest(evidence: Array, count: int, preferred: Sequence[int] | Array) -> Segmentation:
+    """Exactly `count` segments: the best of the `preferred` cuts, then the best other gaps."""
+    gaps = np.arange(1, len(evidence))
+    order = np.lexsort((-evidence[gaps], ~np.isin(gaps, preferred)))
+    return Segmentation.at(len(evidence), gaps[order[: count - 1]])

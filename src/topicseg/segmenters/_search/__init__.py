@@ -1,1 +1,0 @@
-"""What segmenters share: their input and output, bands of scores, optimal splits and limits."""

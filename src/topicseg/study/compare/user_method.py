@@ -1,0 +1,74 @@
+"""The scores of the user's own function or file of predictions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from topicseg.errors import TopicsegError
+from topicseg.features.counts import TermCounts
+from topicseg.finders.base import Collection
+from topicseg.study.data.corpus import Corpus
+from topicseg.study.predict.cuts import Runner, predict
+from topicseg.study.predict.exchange import import_cuts, import_themes
+from topicseg.study.predict.user_functions import (
+    asks_for,
+    external_finder,
+    external_segmenter,
+    import_function,
+    takes_count,
+)
+from topicseg.study.score import cuts as score_cuts
+from topicseg.study.score.frame import DatasetScores
+from topicseg.text.terms import Tokeniser
+
+YOURS = "Yours"
+
+
+@dataclass(frozen=True)
+class UserMethod:
+    """`source` is FILE.py:FUNCTION, MODULE:FUNCTION, or a file of predictions."""
+
+    source: str
+    thresholds: Sequence[float] = ()
+
+    def __post_init__(self) -> None:
+        """Faults are found before the download."""
+        if self.source.endswith(".py") or not (self._is_file or ":" in self.source):
+            raise TopicsegError(
+                f"{self.source} is no file of predictions. Name a function as FILE.py:FUNCTION."
+            )
+        function = None if self._is_file else import_function(self.source)
+        if self.thresholds and not (function and asks_for(function, "threshold")):
+            raise TopicsegError("--thresholds needs a function with an argument `threshold`.")
+
+    @property
+    def _is_file(self) -> bool:
+        return Path(self.source).exists()
+
+    def score_cuts(self, corpus: Corpus) -> DatasetScores:
+        if self._is_file:
+            predictions = import_cuts(self.source, corpus)
+        else:
+            segmenter = external_segmenter(self.source, corpus.dev, sorted(self.thresholds))
+            runner = Runner(segmenter, Tokeniser(corpus.language))
+            counts = takes_count(import_function(self.source))
+            predictions = predict(corpus, runner, sweeps=bool(self.thresholds), counts=counts)
+        return score_cuts.Scorer(corpus).score({YOURS: predictions})
+
+    def score_themes(self, corpus: Corpus) -> DatasetScores:
+        from topicseg.study.score import (
+            themes as score_themes,  # scikit-learn takes a second to import
+        )
+
+        texts = [document.units[0] for document in corpus.documents]
+        if self._is_file:
+            labels = import_themes(self.source, corpus)
+        else:
+            classes = len({document.labels[0] for document in corpus.documents})
+            no_terms = Collection(TermCounts(sparse.csr_array((len(texts), 0)), []))
+            labels = external_finder(self.source, texts)(no_terms, classes, 0).labels
+        arrays = {"labels": labels[None, None], "confidence": np.zeros((1, 1, len(texts)))}
+        return score_themes.Scorer(corpus, {}).score({YOURS: ([""], arrays)})

@@ -1,0 +1,1 @@
+"""Checks the config, and works out which jobs it asks for."""

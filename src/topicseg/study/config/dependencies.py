@@ -1,0 +1,104 @@
+"""What the methods of a plan need: downloads, parses, vectors and the spaces behind them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from topicseg.study.config.plan import CONTROLLED, Plan
+
+PIPELINES = {"en": "en_core_web_sm", "fr": "fr_core_news_sm"}
+LEXICON_SOURCES = {"en": ["roget"], "fr": ["roget", "apertium_fra_eng", "wiktionary_wordnet"]}
+MODEL = "minilm"
+PARSED = ("roget", "roget_flat")
+_DEV = ".dev"
+
+
+class BackgroundCorpus(NamedTuple):
+    """A corpus that lends its text to a space."""
+
+    corpus: str
+    dev_only: bool
+
+
+def background_corpora(background: str) -> list[BackgroundCorpus]:
+    return [
+        BackgroundCorpus(part.removesuffix(_DEV), part.endswith(_DEV))
+        for part in background.split("+")
+    ]
+
+
+@dataclass(frozen=True)
+class Dependencies:
+    plan: Plan
+
+    def vectors(self, dataset: str, segmenter: str) -> str | None:
+        kind = self.plan.config.segmenters[segmenter].vectors
+        has_thesaurus = self.plan.config.thesaurus and self.plan.language(dataset) in PIPELINES
+        return "concepts" if kind in PARSED and not has_thesaurus else kind
+
+    def background(self, dataset: str) -> str:
+        """A name for the text to fit spaces on. A corpus lends itself only its dev documents."""
+        origin = self.plan.origin(dataset)
+        names = self.plan.config.corpora[origin].background or [origin]
+        return "+".join(name + _DEV * (name == origin) for name in names)
+
+    def held_out(self, background: str) -> list[str]:
+        """The corpora whose sentences must stay out of a background."""
+        corpora = self.plan.config.corpora
+        return [
+            name for part in background_corpora(background) for name in corpora[part.corpus].without
+        ]
+
+    @cached_property
+    def _vectors_in_use(self) -> list[tuple[str, str | None]]:
+        return [(d, self.vectors(d, method)) for d, method in self.plan.pairs("cuts")]
+
+    def using(self, *kinds: str) -> list[str]:
+        return list(dict.fromkeys(d for d, kind in self._vectors_in_use if kind in kinds))
+
+    def reusable(self, dataset: str, *kinds: str) -> list[str]:
+        """The dataset, if it is in the run, whose parses or embeddings this one starts from."""
+        is_variant = dataset.endswith(CONTROLLED)
+        entry = self.plan.entry(dataset)
+        donor = self.plan.origin(dataset) if is_variant else entry.shares_sentences_with
+        return [donor] if donor and donor != dataset and donor in self.using(*kinds) else []
+
+    @property
+    def sources(self) -> list[str]:
+        """The downloads that the whole study needs."""
+        plan = self.plan
+        texts = {plan.origin(dataset) for dataset, _ in plan.pairs()}
+        texts.update(self.summarised)
+        for background in map(self.background, self.using("lsa", "concepts", "topics")):
+            texts.update(
+                (part.corpus for part in background_corpora(background)), self.held_out(background)
+            )
+        needed = {plan.texts[name].source for name in texts}
+        for language in map(plan.language, self.using(*PARSED)):
+            needed |= {PIPELINES[language], *LEXICON_SOURCES[language]}
+        finders = (plan.config.finders[name] for _, name in plan.pairs("themes"))
+        if self.using("embeddings") or any(finder.embeddings for finder in finders):
+            needed.add(MODEL)
+        return [name for name in plan.config.sources if name in needed]
+
+    @property
+    def summarised(self) -> list[str]:
+        """The corpora against whose written summaries the minutes are scored."""
+        config = self.plan.config
+        kept = (name for name in config.corpora if name in (config.only or [name]))
+        return [name for name in kept if config.corpora[name].summaries]
+
+    @property
+    def training_sources(self) -> set[str]:
+        """The downloads that only training and the unseen corpora need. Some are very large."""
+        config, training = self.plan.config, self.plan.config.training
+        apart = {*training.cue, *training.settings, *training.unseen} if training else set()
+        apart -= {name for name, entry in config.corpora.items() if entry.summaries}
+        others = {text.source for name, text in self.plan.texts.items() if name not in apart}
+        return {e.source for e in config.corpora.values() if e.source and e.source not in others}
+
+    @property
+    def paper_space(self) -> str | None:
+        """The concept space that Caillet's descriptive tables are about."""
+        main = (f.concepts for f in self.plan.config.finders.values() if "themes" in f.experiments)
+        return next(filter(None, main), None)

@@ -1,0 +1,105 @@
+"""The `params` of those rules whose settings take more than a line to work out.
+
+Each function returns only the settings that its job reads, so that a change to any other key does
+not rerun that job. The functions named `*_modules` list the modules that a job loads by name.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from topicseg.methods import Family
+from topicseg.study.config import seeds
+from topicseg.study.config.dependencies import Dependencies
+from topicseg.study.config.plan import Plan
+from topicseg.study.config.schema import Config, Method
+from topicseg.study.config.sections import Sections
+from topicseg.study.data.read_corpus import content_digest, local_files
+from topicseg.study.predict.rivals import WITHOUT_OWN_THRESHOLD, module_name
+from topicseg.study.predict.user_functions import module_of
+from topicseg.study.rows import Variant
+
+Settings = dict[str, Any]
+_NOT_FOR_RUNNING = {"experiments", "description", "seeded", "seeds", "only_with", "trained"}
+
+
+def read_corpus(plan: Plan, dataset: str) -> Settings:
+    text = plan.texts[dataset]
+    settings = text.model_dump(include={"reader", "language", "params", "files", "path"})
+    content = content_digest(local_files(text.path, text.files)) if text.path else None
+    return settings | {"content": content}
+
+
+def learn_concepts(config: Config, space: str) -> Settings:
+    params = {key: value for key, value in config.concept_spaces[space].items() if key != "terms"}
+    return {"space": params, "seeds": seeds.of_space(config, space)}
+
+
+def method_modules(entry: Method, family: Family) -> list[str]:
+    if entry.function:
+        return [module_of(entry.function)]
+    return [module_name(family, entry.method)] if entry.method else []
+
+
+def find_cuts(plan: Plan, dataset: str, method: str) -> Settings:
+    entry = plan.config.segmenters[method]
+    settings = entry.model_dump(exclude={*_NOT_FOR_RUNNING, "threshold", "predictions", "tune"})
+    settings["modules"] = method_modules(entry, "segmenters")
+    settings["protocol"] = {
+        **plan.stored_cuts(dataset, method)._asdict(),
+        "seeds": seeds.of_segmenter(plan.config, method),
+        "tune": entry.tune,
+        "has_own_threshold": entry.method not in WITHOUT_OWN_THRESHOLD,
+    }
+    settings["file"] = (entry.predictions or {}).get(dataset)
+    if settings["file"]:
+        settings["content"] = content_digest({"": Path(settings["file"])})
+    return settings
+
+
+def find_themes(config: Config, method: str) -> Settings:
+    entry = config.finders[method]
+    return entry.model_dump(exclude=_NOT_FOR_RUNNING) | {
+        "modules": method_modules(entry, "finders"),
+        "seeds": seeds.of_finder(config, method),
+    }
+
+
+def metric_modules(config: Config, task: str) -> list[str]:
+    return [module_of(m.function) for m in config.metrics.values() if m.task == task]
+
+
+def score(plan: Plan, experiment: str, dataset: str) -> Settings:
+    declared, metrics = plan.experiment(experiment), plan.config.metrics
+    return {
+        "methods": plan.methods(experiment, dataset),
+        "metrics": {name: m.function for name, m in metrics.items() if m.task == declared.task},
+        "as_paper": declared.as_paper,
+        "controlled": declared.controlled,
+        "curves": declared.curves,
+    }
+
+
+def inspected_variants(plan: Plan, dataset: str) -> dict[str, str]:
+    """List the methods on a corpus's page, each with the variant whose cuts are worth showing."""
+    experiments = [name for name in plan.experiments if dataset in plan.scored[name]]
+    main = [name for name in experiments if not plan.experiment(name).folded] or experiments
+    methods = (method for name in main for method in plan.methods(name, dataset))
+    is_tuned = {method: plan.config.segmenters[method].threshold == "dev" for method in methods}
+    return {m: str(Variant.TUNED_F1 if tuned else Variant.OWN) for m, tuned in is_tuned.items()}
+
+
+def write_page(sections: Sections) -> Settings:
+    config, controlled = sections.plan.config, sections.plan.config.controlled
+    return {
+        "setup": sections.whole_setup().model_dump(mode="json"),
+        "sections": sections.shown,
+        "notice": config.notice,
+        "seeds": {
+            "Main experiments": config.seeds,
+            "Theme ablations": min(config.seeds, config.ablation_seeds),
+            "Cells": seeds.of_cells(config),
+            "Controlled experiment": controlled.seeds,
+            "Shuffling and mixing": max(controlled.seeds, controlled.arrangement_seeds),
+        },
+        "sources": {n: config.sources[n].model_dump() for n in Dependencies(sections.plan).sources},
+    }

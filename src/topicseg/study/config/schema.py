@@ -1,0 +1,173 @@
+"""The shape of config.yaml. Keys that a released config may lack have defaults."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from topicseg.study.data.sources import Source
+from topicseg.study.setup import Task
+
+T = TypeVar("T")
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+Count = Annotated[int, Field(ge=1, strict=True)]
+Rate = Annotated[float, Field(ge=0, le=1)]
+
+
+def _without_nulls(entries: Any) -> Any:
+    """An overlay config drops an entry by setting it to null."""
+    is_map = isinstance(entries, dict)
+    return {name: v for name, v in entries.items() if v is not None} if is_map else entries
+
+
+Entries = Annotated[dict[Name, T], BeforeValidator(_without_nulls)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Dataset(Strict):
+    experiments: list[Name]
+    table: Name | None = None
+    stands_in_for: str | None = None
+    description: str = ""
+    shares_sentences_with: Name | None = None
+
+
+class Text(Dataset):
+    reader: str
+    language: str
+    source: Name | None = None
+    path: str | None = None
+    files: str = "**"
+    params: dict[str, Any] = {}
+
+
+class Collection(Text):
+    experiments: list[Name] = ["themes"]
+
+
+class Corpus(Text):
+    experiments: list[Name] = ["benchmarks", "controlled"]
+    background: list[Name] | None = None
+    without: list[Name] = []
+    claims: bool = False
+    headings: bool = False
+    summaries: bool = False
+
+
+class Cell(Dataset):
+    experiments: list[Name] = ["corpus_quality"]
+    corpus: Name
+    words: Count | None = None
+    documents: Count | None = None
+    skip: Annotated[int, Field(ge=0)] = 0
+    joined: bool = True
+    noise: Rate = 0
+
+
+CELL_SHAPE = {"words", "documents", "skip", "joined", "noise"}  # the keys that make its text
+
+
+class Method(Strict):
+    experiments: list[Name]
+    method: str | None = None
+    function: str | None = None
+    params: dict[str, Any] = {}
+    description: str = ""
+    only_with: Name | None = None  # it is left out of a config that drops this other method
+
+
+class Segmenter(Method):
+    experiments: list[Name] = ["corpus_quality", "benchmarks", "controlled"]
+    predictions: dict[Name, str] | None = None
+    vectors: Literal["lsa", "roget", "roget_flat", "concepts", "topics", "embeddings"] | None = None
+    threshold: Literal["own", "dev", "both"] = "own"
+    thresholds: list[float] = []
+    threshold_from: Name | None = None  # the dataset whose dev documents set the threshold
+    tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    seeded: bool = False
+    trained: bool = False  # on labelled text, which its rows then say
+
+
+class Finder(Method):
+    experiments: list[Name] = ["themes"]
+    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    terms: Literal["words", "stems", "topic_stems"] = "words"
+    concepts: Name | None = None
+    embeddings: bool = False
+    ordered: bool = False
+    estimate_count: bool = False
+    themes: Count | None = None
+    seeded: bool = True
+    seeds: Count | None = None
+
+
+class Metric(Strict):
+    function: str
+    task: Task = "cuts"
+    lower_is_better: bool = False
+
+
+class OwnExperiment(Strict):
+    module: str
+    datasets: list[Name] = []
+    methods: list[Name] = []
+
+
+class Controlled(Strict):
+    words: Count
+    rates: Annotated[list[Annotated[float, Field(gt=0, le=1)]], Field(min_length=1)]
+    seeds: Count
+    arrangement_seeds: Count = 1
+
+
+class Downloads(Strict):
+    attempts: Annotated[int, Field(ge=1, le=10)]
+    timeout: Annotated[float, Field(gt=0)]
+
+
+class Training(Strict):
+    cue: list[Name]
+    settings: list[Name]
+    unrelated: list[Name]
+    word_vectors: list[Name] = []
+    titles: list[Name] = []
+    left_out: dict[Name, list[Name]] = {}
+    unseen: list[Name] = []
+
+
+class Figures(Strict):
+    width: Annotated[float, Field(ge=2, le=30)] = 7.2
+    font_size: Annotated[float, Field(ge=4, le=24)] = 8
+    methods: list[Name] | None = None
+
+
+class Config(Strict):
+    results: Annotated[str, Field(pattern=r"^[^{}]+$")]
+    resources: Annotated[str, Field(pattern=r"^[^{}]+$")]
+    mirror_to: str
+    notice: str = ""
+    only: Annotated[list[Name], Field(min_length=1)] | None
+    seeds: Count
+    ablation_seeds: Count
+    cell_seeds: Count | None = None
+    downloads: Downloads
+    figures: Figures = Figures()
+    sources: Entries[Source]
+    min_paragraphs: Count
+    run_lengths: tuple[Count, Count]
+    collections: Entries[Collection]
+    concept_spaces: Entries[dict[str, Any]]
+    finders: Entries[Finder]
+    corpora: Entries[Corpus]
+    cells: Entries[Cell]
+    controlled: Controlled
+    thesaurus: bool
+    lsa_dimensions: Count
+    segmenters: Entries[Segmenter]
+    proposed: Annotated[list[Name], Field(min_length=1)] = ["topicseg"]
+    metrics: Entries[Metric] = {}
+    experiments: Entries[OwnExperiment] = {}
+    training: Training | None = None

@@ -1,0 +1,62 @@
+"""Which corpora one training run reads."""
+
+from collections.abc import Iterable
+
+from topicseg.errors import TopicsegError
+from topicseg.study.config import schema
+from topicseg.study.train.run import TrainingRun
+
+NONE = "none"
+
+
+def training_of(config: schema.Config) -> schema.Training:
+    training = config.training
+    if training is None:
+        raise TopicsegError("The config has no key `training`. Copy it from config.yaml.")
+    learned = {*training.cue, *training.settings, *training.unrelated, *training.word_vectors}
+    learned.update(training.titles)
+    if unknown := sorted({*learned, *training.unseen} - set(config.corpora)):
+        raise TopicsegError(f"training: there is no corpus {unknown[0]}.")
+    chosen_on = {name for names in training.left_out.values() for name in names}
+    if seen := sorted(set(training.unseen) & (learned | chosen_on)):
+        raise TopicsegError(f"training: {seen[0]} is unseen, so no other list may name it.")
+    return training
+
+
+def held_out(config: schema.Config, corpora: Iterable[str]) -> list[str]:
+    """A document that shares a sentence with one of these is not trained on."""
+    return sorted({name for corpus in corpora for name in config.corpora[corpus].without})
+
+
+def unseen_methods(config: schema.Config) -> dict[str, schema.Segmenter]:
+    """The benchmarked segmenters that need neither vectors nor dev documents."""
+    return {
+        name: entry
+        for name, entry in config.segmenters.items()
+        if entry.method and "benchmarks" in entry.experiments
+        if entry.threshold != "dev" and not entry.vectors
+    }
+
+
+def training_run(config: schema.Config, without: str) -> TrainingRun:
+    """`without` names a genre to leave out, or is "none"."""
+    training = training_of(config)
+    left_out = [] if without == NONE else training.left_out[without]
+    cue, settings, unrelated = (
+        [name for name in names if name not in left_out]
+        for names in (training.cue, training.settings, training.unrelated)
+    )
+    sources = {n: config.sources.get(config.corpora[n].source or "") for n in cue + settings}
+    credits = {name: f"{s.credit} ({s.licence})" for name, s in sources.items() if s}
+    genres = [names for genre, names in training.left_out.items() if genre != without]
+    first = [name for names in genres[::2] for name in names]
+    halves = [first, [name for name in dict.fromkeys(cue + settings) if name not in first]]
+    return TrainingRun(cue, settings, unrelated, halves, credits)
+
+
+def genres_of(config: schema.Config) -> dict[str, list[str]]:
+    """Return the corpora that are scored when each genre is left out of training."""
+    left_out = training_of(config).left_out
+    return {
+        genre: [name for name in left_out[genre] if name in config.corpora] for genre in left_out
+    }

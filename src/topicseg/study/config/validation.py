@@ -1,0 +1,211 @@
+"""Checking a whole config before any job runs."""
+
+import inspect
+from collections.abc import Callable, Collection, Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from topicseg.errors import TopicsegError, about
+from topicseg.features.concept_space import ConceptSpace
+from topicseg.methods import Family
+from topicseg.study.config import schema
+from topicseg.study.config.plan import Plan, built_in_experiments
+from topicseg.study.config.schema import Config, Finder, Method, Segmenter, Text
+from topicseg.study.data.read_corpus import load_reader
+from topicseg.study.predict.rivals import is_installed, load
+from topicseg.study.predict.user_functions import asks_for, import_object, takes_count
+from topicseg.study.report.experiment import Experiment
+from topicseg.study.report.names import METRICS
+from topicseg.text.language import language_code
+
+_BUILT_IN_READERS = ("python_docs", "scipy_docs")
+
+
+def _known(name: str | None, names: Collection[str], what: str) -> None:
+    if name is not None and name not in names:
+        choices = get_close_matches(name, list(names), 1) or list(names)
+        raise TopicsegError(f"unknown {what} {name!r}. Use {', '.join(choices) or 'none'}.")
+
+
+def _problem(error: Any) -> str:
+    place = ".".join(map(str, error["loc"]))
+    if error["type"] == "extra_forbidden":
+        return f"{place}: unknown key. Remove it, or spell it as docs/config.md does."
+    if error["type"] == "missing":
+        return f"{place}: this key is required. Add it."
+    return f"{place}: {error['msg']}, not {error['input']!r}.".removeprefix(": ")
+
+
+def _check_params(function: Callable[..., Any], params: Mapping[str, Any]) -> None:
+    """A method's keyword arguments carry their own ranges, as annotations."""
+    arguments = inspect.signature(function).parameters
+    keywords = [k for k, a in arguments.items() if a.kind is a.KEYWORD_ONLY and k != "seed"]
+    for key, value in params.items():
+        _known(key, keywords, "parameter")
+        try:
+            TypeAdapter(arguments[key].annotation).validate_python(value, strict=True)
+        except ValidationError as error:
+            raise TopicsegError(f"{key}: {_problem(error.errors()[0])}") from error
+
+
+def _check_text(text: Text, config: Config) -> None:
+    _check_params(load_reader(text.reader), text.params)
+    _known(text.source, config.sources, "source")
+    text.language = language_code(text.language)
+    if (text.source is None) == (text.path is None) and text.reader not in _BUILT_IN_READERS:
+        raise TopicsegError("give either a source or a path.")
+    if text.path and not Path(text.path).exists():
+        raise TopicsegError(f"the path {text.path} does not exist.")
+    if isinstance(text, schema.Corpus):
+        for name in (*(text.background or ()), *text.without):
+            _known(name, config.corpora, "background corpus")
+
+
+def _check_method(entry: Method, family: Family, grid: Mapping[str, list[Any]]) -> None:
+    if entry.function and not entry.method:
+        if not takes_count(import_object(entry.function)):
+            raise TopicsegError(f"{entry.function} must take the count as its second argument.")
+    elif entry.method and not entry.function:
+        function = load(family, entry.method)
+        for setting in [entry.params, *({key: x} for key, values in grid.items() for x in values)]:
+            _check_params(function, setting)
+    else:
+        raise TopicsegError("give either a method or a function.")
+
+
+def _check_segmenter(segmenter: Segmenter, datasets: Collection[str]) -> None:
+    if segmenter.predictions is None:
+        _check_method(segmenter, "segmenters", segmenter.tune)
+        if segmenter.thresholds and not segmenter.function:
+            raise TopicsegError("thresholds is for a function; a method has its own. Remove it.")
+        return
+    if segmenter.method or segmenter.function or segmenter.threshold != "own":
+        raise TopicsegError("stored predictions take no method, function or threshold.")
+    for dataset, path in segmenter.predictions.items():
+        _known(dataset, datasets, "dataset")
+        if not Path(path).is_file():
+            raise TopicsegError(f"the file {path} does not exist.")
+
+
+def _check_finder(finder: Finder, config: Config) -> None:
+    _known(finder.concepts, config.concept_spaces, "concept space")
+    if finder.concepts:
+        learned_on = config.concept_spaces[finder.concepts].get("terms", "words")
+        if finder.terms != learned_on:
+            raise TopicsegError(
+                f"its concepts are learned on {learned_on}. Set terms: {learned_on}."
+            )
+    _check_method(finder, "finders", finder.sweep or finder.tune)
+
+
+def _check_space(space: Mapping[str, Any]) -> None:
+    _known(space.get("terms"), ("words", "stems"), "kind of terms")
+    _check_params(ConceptSpace.learn, {key: space[key] for key in space if key != "terms"})
+
+
+def _check_experiment(name: str, entry: schema.OwnExperiment, config: Config) -> None:
+    if name in built_in_experiments():
+        raise TopicsegError("a built-in experiment has this name. Choose another.")
+    declared = getattr(import_object(entry.module), "EXPERIMENT", None)
+    if not isinstance(declared, Experiment):
+        raise TopicsegError(f"{entry.module} must set EXPERIMENT, as docs/extending.md shows.")
+    is_themes = declared.task == "themes"
+    for dataset in entry.datasets:
+        _known(
+            dataset,
+            config.collections if is_themes else [*config.corpora, *config.cells],
+            "dataset",
+        )
+    for method in entry.methods:
+        _known(method, config.finders if is_themes else config.segmenters, "method")
+
+
+def _check_entries(config: Config, datasets: Collection[str]) -> None:
+    checks: dict[str, Callable[[Any], object]] = {
+        "collections": lambda entry: _check_text(entry, config),
+        "corpora": lambda entry: _check_text(entry, config),
+        "cells": lambda entry: _known(entry.corpus, config.corpora, "corpus"),
+        "concept_spaces": _check_space,
+        "finders": lambda entry: _check_finder(entry, config),
+        "segmenters": lambda entry: _check_segmenter(entry, datasets),
+        "metrics": lambda entry: import_object(entry.function),
+    }
+    for section, check in checks.items():
+        for name, entry in getattr(config, section).items():
+            with about(f"{section}.{name}"):
+                check(entry)
+    for name, experiment in config.experiments.items():
+        with about(f"experiments.{name}"):
+            _check_experiment(name, experiment, config)
+
+
+def _check_experiment_names(config: Config) -> None:
+    plan = Plan(config)
+    tasks = {"collections": "themes", "finders": "themes"}
+    for section in ("collections", "finders", "corpora", "cells", "segmenters"):
+        task = tasks.get(section, "cuts")
+        fitting = [name for name in plan.modules if plan.experiment(name).task == task]
+        for name, entry in getattr(config, section).items():
+            with about(f"{section}.{name}"):
+                for experiment in entry.experiments:
+                    _known(experiment, fitting, "experiment")
+
+
+def with_own_methods(merged: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
+    """A user's function replaces a built-in method of its name, and takes none of its settings.
+
+    A config from before the study had `lda` may well have an `lda` of its own.
+    """
+    config = dict(merged)
+    for section in ("segmenters", "finders"):
+        entries = overlay.get(section)
+        for name, entry in entries.items() if isinstance(entries, Mapping) else ():
+            keys_given = entry.keys() if isinstance(entry, Mapping) else set()
+            if keys_given & {"function", "predictions"} and "method" not in keys_given:
+                config[section] = {**config[section], name: entry}
+    return config
+
+
+def validate(raw: Mapping[str, Any]) -> Config:
+    try:
+        config = Config.model_validate(raw)
+    except ValidationError as error:
+        raise TopicsegError("\n".join(map(_problem, error.errors()))) from error
+    datasets = [*config.collections, *config.corpora, *config.cells]
+    _check_entries(config, datasets)
+    _check_experiment_names(config)
+    if twice := {name for name in datasets if datasets.count(name) > 1}:
+        raise TopicsegError(f"{twice.pop()} names two datasets. Rename one.")
+    if taken := config.metrics.keys() & METRICS:
+        raise TopicsegError(f"metrics.{taken.pop()}: a built-in metric has this name. Rename it.")
+    for name in config.only or ():
+        with about("only"):
+            _known(name, datasets, "dataset")
+    for name in config.figures.methods or ():
+        with about("figures.methods"):
+            _known(name, [*config.segmenters, *config.finders], "method")
+    if config.run_lengths[0] > config.run_lengths[1]:
+        raise TopicsegError("run_lengths: give the shortest run first.")
+    return config
+
+
+def unused_settings(config: Config) -> Iterator[str]:
+    """Settings that the run cannot act on. Released configs may hold them."""
+    for name, finder in config.finders.items():
+        if not is_installed(finder.method):
+            yield f"finders.{name} is left out, because its library is not installed."
+    for name, entry in config.segmenters.items():
+        if entry.function:
+            function = import_object(entry.function)
+            given = {
+                "threshold": entry.threshold != "own",
+                "seed": entry.seeded,
+                "vectors": entry.vectors,
+            }
+            for argument in (key for key in given if given[key] and not asks_for(function, key)):
+                yield f"segmenters.{name}: {entry.function} has no argument `{argument}` to use it."
+            if given["threshold"] and not entry.thresholds:
+                yield f"segmenters.{name}: list the values to try under `thresholds`."

@@ -1,0 +1,1 @@
+"""The stage that downloads sources, reads corpora and builds their variants."""

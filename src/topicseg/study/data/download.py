@@ -1,0 +1,86 @@
+"""Fetching a source, from a mirror folder or from its addresses."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pooch
+import requests
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from topicseg.errors import TopicsegError
+from topicseg.io.storage import PathLike, atomic
+from topicseg.study.data.sources import Source, WrongContent, file_name, save_files
+
+_PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
+_LONGEST_PAUSE = 600  # seconds
+
+
+def _mirrored(name: str, address: str) -> Path | None:
+    mirror = os.environ.get("TOPICSEG_MIRROR")
+    if not mirror:
+        return None
+    if not Path(mirror).is_dir():
+        raise TopicsegError(f"TOPICSEG_MIRROR is {mirror}, which is no folder. Mend or unset it.")
+    copy = Path(mirror, name, file_name(address))
+    return copy if copy.exists() else None
+
+
+def _asked_pause(response: requests.Response | None) -> float:
+    """Retry-After, which may be seconds or a date."""
+    with suppress(InvalidHeader):
+        if response is not None and (value := response.headers.get("Retry-After")):
+            return Retry().parse_retry_after(value)
+    return 0
+
+
+def _download(address: str, target: Path, attempts: int, timeout: float) -> Path:
+    for attempt in range(1, attempts + 1):
+        try:
+            pooch.HTTPDownloader(timeout=timeout, chunk_size=2**16)(address, str(target), None)
+            break
+        except requests.RequestException as error:
+            status = None if error.response is None else error.response.status_code
+            if attempt == attempts or (status and status not in _PASSING_STATUSES):
+                raise WrongContent(f"{error} (attempt {attempt} of {attempts})") from error
+            asked = _asked_pause(error.response)
+            if asked > _LONGEST_PAUSE:
+                raise WrongContent(f"{error}; the server asks to wait {asked:.0f} s") from error
+            time.sleep(max(asked, 0.5 * 2 ** (attempt - 1)))
+    return target
+
+
+def _obtain(
+    name: str, source: Source, attempts: int, timeout: float
+) -> Iterator[tuple[str, Path, dict[str, bytes]]]:
+    """Each address, a local copy of it, and its verified files."""
+    for address in source.addresses:
+        copy = _mirrored(name, address)
+        with TemporaryDirectory() as scratch:
+            try:
+                local = copy or _download(address, Path(scratch, "file"), attempts, timeout)
+                files = source.verified_files(address, local)
+            except WrongContent as error:
+                raise TopicsegError(
+                    f"Cannot get the source {name} from {copy or address}: {error}. Try again "
+                    f"later, or save a good copy of {address} as "
+                    f"FOLDER/{name}/{file_name(address)} and use that folder as a mirror: "
+                    "TOPICSEG_MIRROR=FOLDER."
+                ) from error
+            yield address, local, files
+
+
+def fetch(name: str, source: Source, target: PathLike, *, attempts: int, timeout: float) -> None:
+    parts = _obtain(name, source, attempts, timeout)
+    save_files(target, {file: data for _, _, files in parts for file, data in files.items()})
+
+
+def mirror(name: str, source: Source, folder: PathLike, *, attempts: int, timeout: float) -> None:
+    for address, local, _ in _obtain(name, source, attempts, timeout):
+        with atomic(Path(folder, name, file_name(address))) as scratch:
+            shutil.copyfile(local, scratch)

@@ -1,0 +1,101 @@
+"""The same documents under changes of order, mixing, quality and length."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil
+from typing import Literal
+
+from topicseg.study.data.corpus import Corpus, Document
+from topicseg.study.data.variants import arrange
+from topicseg.study.data.variants.cleaning import Cleaner
+from topicseg.study.data.variants.noise import corrupt
+
+# The size of a text, as a share of the longest. Every length scores all the documents.
+LENGTHS = {"separate": 0, "eighth": 0.125, "quarter": 0.25, "single": 0.5, "double": 1}
+MIXED_SHARES = (0.5, 1)
+_LONGEST_WORDS = 100_000
+
+
+@dataclass(frozen=True)
+class Condition:
+    shuffled: bool = False  # each document's sections are in a random order
+    mixed: float = 0  # the share of sections that are dealt across documents
+    quality: Literal["clean", "noisy", "cleaned"] = "clean"
+    rate: float = 0
+    length: str = "separate"
+    redrawn: bool = False  # it is drawn under each of the arrangement's seeds
+
+    @property
+    def name(self) -> str:
+        order = "shuffled" if self.shuffled else "ordered"
+        mixing = f"mixed-{self.mixed:g}".removesuffix("-1") if self.mixed else "own"
+        name = f"{order} {mixing} {self.quality} {self.rate:g} {self.length}"
+        return name + " redrawn" * self.redrawn
+
+
+NATURAL = Condition()
+ARTIFICIAL = Condition(shuffled=True, mixed=1)
+
+
+def middle_rate(rates: Sequence[float]) -> float:
+    return sorted(rates)[len(rates) // 2]
+
+
+def cleaned(rates: Sequence[float]) -> Condition:
+    return Condition(quality="cleaned", rate=middle_rate(rates))
+
+
+def conditions(rates: Sequence[float]) -> Iterator[Condition]:
+    """Order and mixing are crossed, under several seeds.
+
+    Noise and length vary on natural text and on one draw of artificial text, which keeps each
+    noisy or long text paired with a clean one of the same sections in the same order.
+    """
+    yield from (Condition(shuffled=True, redrawn=True), replace(ARTIFICIAL, redrawn=True))
+    yield from (Condition(mixed=share, redrawn=True) for share in MIXED_SHARES)
+    for base in (NATURAL, ARTIFICIAL):
+        yield from (replace(base, length=length) for length in LENGTHS)
+        yield from (replace(base, quality="noisy", rate=rate) for rate in rates)
+    yield cleaned(rates)
+
+
+def _qualities(documents: list[Document], rates: Sequence[float], seed: int) -> dict:
+    found = {("clean", 0.0): documents}
+    for rate in rates:
+        noisy = [arrange.rewrite(d, partial(corrupt, rate=rate, seed=seed)) for d in documents]
+        found["noisy", rate] = noisy
+    noisy = found["noisy", cleaned(rates).rate]
+    cleaner = Cleaner(unit for document in noisy for unit in document.units)
+    found["cleaned", cleaned(rates).rate] = [arrange.rewrite(d, cleaner.clean) for d in noisy]
+    return found
+
+
+def _arranged(
+    documents: list[Document], condition: Condition, step: int, seed: int
+) -> list[Document]:
+    if condition.mixed:
+        documents = arrange.mix_sections(documents, seed, condition.mixed)
+    if condition.shuffled:
+        documents = [arrange.shuffle_sections(document, seed) for document in documents]
+    groups = (documents[start : start + step] for start in range(0, len(documents), step))
+    return [arrange.concatenate(group, group[0].name) for group in groups]
+
+
+def build_controlled(
+    source: Corpus, *, words: int, rates: Sequence[float], seeds: int, arrangement_seeds: int = 1
+) -> Corpus:
+    chosen = arrange.up_to_words(arrange.shuffled(source.test, 0)[::-1], words)
+    longest = len(chosen) / ceil(sum(document.words for document in chosen) / _LONGEST_WORDS)
+    texts = list(source.dev)
+    for seed in range(max(seeds, arrangement_seeds)):
+        clean = arrange.shuffled(chosen, seed)
+        qualities = _qualities(clean, rates, seed) if seed < seeds else {("clean", 0): clean}
+        for condition in (c for c in conditions(rates) if seed < seeds or c.redrawn):
+            step = max(1, ceil(LENGTHS[condition.length] * longest))
+            documents = _arranged(
+                qualities[condition.quality, condition.rate], condition, step, seed
+            )
+            tags = {"seed": seed, "condition": condition.name}
+            texts += [replace(document, tags=tags) for document in documents]
+    return Corpus(source.language, tuple(texts))

@@ -1,0 +1,143 @@
+"""How far the default segmenter carries over, as tables and a figure."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from topicseg.metrics.intervals import Statistic
+from topicseg.study.holdout.outcomes import (
+    CODERS,
+    COUNT_GIVEN,
+    MIXTURES,
+    NO_CUT,
+    TRANSLATIONS,
+    WHOLE,
+    WITH_EMBEDDINGS,
+    WITH_LAYOUT,
+    given,
+)
+from topicseg.study.report.names import title
+from topicseg.study.report.style import BLUE, GREY, RED, Picture, add_legend, panels
+from topicseg.study.report.table import Cell, Table, number, with_bounds
+
+_SCORES = ["pk", "f1", "cuts", "gold_cuts"]
+_CELLS = "Each cell is Pk (lower is better) / F1 within 2 units / cuts per gold cut."
+_WITHIN = 1.25
+_BINS = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1)
+_FEWEST_GAPS = 20  # in a bin that is drawn
+
+
+def _cell(outcomes: pd.DataFrame, row: str) -> Cell:
+    """Each corpus counts the same."""
+    means = outcomes[outcomes.row == row].groupby("corpus")[_SCORES].mean()
+    if means.empty:
+        return Cell("")
+    pk, f1, ratio = means.pk.mean(), means.f1.mean(), (means.cuts / means.gold_cuts).mean()
+    if not ratio:
+        return number(pk, ".1f")
+    return Cell(f"{pk:.1f} / {f1:.1f} / {ratio:.2f}", {"Pk": pk, "F1": f1, "ratio": ratio})
+
+
+def _natural(outcomes: pd.DataFrame) -> pd.DataFrame:
+    return outcomes[~outcomes.corpus.isin([MIXTURES, TRANSLATIONS])]
+
+
+def by_genre(outcomes: pd.DataFrame, genres: Mapping[str, Sequence[str]]) -> Table:
+    parts: dict[tuple[str, str], pd.DataFrame] = {}
+    for genre, corpora in genres.items():
+        parts |= {(genre, name): outcomes[outcomes.corpus == name] for name in corpora}
+        if len(corpora) > 1:
+            parts[genre, "mean"] = outcomes[outcomes.corpus.isin(corpora)]
+    parts["all", "mean"] = _natural(outcomes)
+    shown = (WHOLE, COUNT_GIVEN, NO_CUT)
+    rows: list[list[str | Cell]] = [
+        [*names, *(_cell(part, row) for row in shown)] for names, part in parts.items()
+    ]
+    caption = (
+        "The default segmenter on up to 20 documents of each corpus, when the whole genre was "
+        f"left out of its training. These corpora shaped its design. {_CELLS}"
+    )
+    return Table(caption, ["Genre", "Corpus", "Count chosen", "Count given", "No cut, Pk"], rows)
+
+
+def ablations(outcomes: pd.DataFrame) -> Table:
+    natural, mixed = _natural(outcomes), outcomes[outcomes.corpus == MIXTURES]
+    scores = natural.set_index(["row", "corpus", "document"]).sort_index()[["pk", "f1"]]
+    removed = [row for row in dict.fromkeys(natural.row) if row.startswith("Without")]
+    whole: list[str | Cell] = [
+        WHOLE,
+        number(natural.corpus.nunique()),
+        _cell(natural, WHOLE),
+        "",
+        "",
+    ]
+    rows = [[*whole, _cell(mixed, WHOLE)]]
+    for row in (*removed, WITH_LAYOUT, WITH_EMBEDDINGS):
+        if row in scores.index:
+            change = (scores.loc[row] - scores.loc[WHOLE]).dropna().groupby("corpus").mean()
+            bounds = (
+                with_bounds(Statistic.mean_of(change[m].to_numpy()).estimate()) for m in change
+            )
+            rows.append([row, number(len(change)), _cell(natural, row), *bounds, _cell(mixed, row)])
+    caption = (
+        "Each part of the default segmenter taken out in turn, with nothing refitted, on genres "
+        f"left out of training and with the count chosen. {_CELLS} Changes are paired by document, "
+        "with 95% intervals over corpora. The layout is paragraphs and speakers, where a corpus "
+        "has them, and embeddings are scored on up to 8 documents of each English one."
+    )
+    header = ["Model", "Corpora", "Natural text", "Change in Pk", "Change in F1", "Mixtures"]
+    return Table(caption, header, rows)
+
+
+def translations(outcomes: pd.DataFrame) -> Table:
+    """A translation is named by its language's folder and its original."""
+    found, rows = outcomes[outcomes.corpus == TRANSLATIONS], []
+    for original, cuts in found.groupby(found.document.str.split("/").str[-1]).cuts:
+        counts = cuts.to_numpy() + 1
+        is_near = np.abs(np.log(counts / np.median(counts))) <= np.log(_WITHIN) + 1e-9
+        figures = len(counts), counts.min(), np.median(counts), counts.max(), is_near.sum()
+        rows.append([original, *map(number, figures)])
+    caption = "The segments that a text gets in each language, with its genre left out of training."
+    header = ["Text", "Versions", "Fewest", "Median", "Most", f"Within {_WITHIN} times the median"]
+    return Table(caption, header, rows)
+
+
+def unseen(outcomes: pd.DataFrame, methods: Sequence[str]) -> Table:
+    corpora = list(dict.fromkeys(outcomes.corpus))
+    rows: list[list[str | Cell]] = []
+    for row in (*methods, CODERS):
+        cells = [_cell(outcomes[outcomes.corpus == name], row) for name in corpora]
+        means = [_cell(outcomes, row), _cell(outcomes, given(row))] if row != CODERS else ["", ""]
+        rows.append([title(row), *cells, *means])
+    caption = (
+        "All documents of the corpora that were never trained on, tuned on or used to choose a "
+        f"design. Each method has its own threshold, and chooses the count. {_CELLS} The coders' "
+        "agreement, a mean over all ordered pairs of them, is the ceiling."
+    )
+    return Table(caption, ["Method", *corpora, "Mean", "Mean, count given"], rows)
+
+
+def reliability(forecasts: pd.DataFrame) -> Picture:
+    """`forecasts` has a row for each gap."""
+    corpora = {"All together": forecasts}
+    corpora |= dict(iter(forecasts.groupby("corpus", sort=False)))
+    figure, axes = panels(list(corpora), height=2.3, sharey=True)
+    points = []
+    for axis, (name, gaps) in zip(axes, corpora.items(), strict=True):
+        axis.plot([0, 1], [0, 1], ":", color=GREY, label="A true probability")
+        series = (("Every gap", gaps, BLUE, "o"), ("Cuts made", gaps[gaps.is_cut], RED, "s"))
+        for label, chosen, colour, marker in series:
+            bins = chosen.groupby(
+                pd.cut(chosen.strength, _BINS, include_lowest=True), observed=True
+            )
+            means = bins[["strength", "is_right"]].mean().assign(gaps=bins.size())
+            means = means[means.gaps >= _FEWEST_GAPS]
+            axis.plot(means.strength, means.is_right, color=colour, marker=marker, label=label)
+            points.append(means.assign(corpus=name, series=label))
+        axis.set(xlabel="Strength", xlim=(0, 1), ylim=(0, 1))
+        if axis.get_subplotspec().is_first_col():
+            axis.set_ylabel("Share within 1 unit of a gold cut")
+    add_legend(figure)
+    caption = "How often a gap of each strength is within one unit of a gold cut, on unseen text."
+    return Picture(caption, figure, pd.concat(points, ignore_index=True))

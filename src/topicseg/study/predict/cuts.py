@@ -1,0 +1,107 @@
+"""Running one segmenter over one dataset. Gold gives it nothing but the count."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from topicseg.arrays import Matrix
+from topicseg.errors import TopicsegError, about
+from topicseg.segmenters.base import Analysis, Passage, Segmenter, run
+from topicseg.study.data.corpus import Corpus, Document
+from topicseg.study.predict.predictions import Predictions, Run
+from topicseg.study.predict.tuning import CALIBRATION_DOCUMENTS, choose, dev_error, first_best
+from topicseg.study.rows import TUNED, Variant, settings_of
+from topicseg.text.terms import Tokeniser
+
+
+@dataclass(frozen=True)
+class Runner:
+    """A segmenter with its settings. It sees a document's units and nothing else."""
+
+    segmenter: Segmenter
+    tokeniser: Tokeniser
+    params: Mapping[str, Any] = field(default_factory=dict)
+    vectors: Callable[[Sequence[str]], Matrix] | None = None
+
+    def analyse(self, units: Sequence[str], seed: int = 0) -> Analysis:
+        vectors = self.vectors(units) if self.vectors else None
+        passage = Passage(units, self.tokeniser.language, vectors, seed, shared=self.tokeniser)
+        return run(self.segmenter, passage, **self.params)
+
+
+def _common_levels(analyses: Sequence[Analysis]) -> list[float]:
+    sweeps = [analysis.sweep for analysis in analyses if len(analysis.sweep)]
+    return np.median(sweeps, axis=0).tolist() if sweeps else []
+
+
+def _read(analysis: Analysis, levels: Sequence[float], count: int | None = None) -> Run:
+    return Run(
+        own=list(analysis.split().cuts),
+        count=list(analysis.split(count).cuts) if count else None,
+        sweep=[list(split.cuts) for split in analysis.splits_at(levels)],
+    )
+
+
+def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list[Run], list[float]]:
+    analyses = [runner.analyse(document.units) for document in dev]
+    levels = _common_levels(analyses) if sweeps else []
+    runs = []
+    for document, analysis in zip(dev, analyses, strict=True):
+        with about(document.name):
+            runs.append(_read(analysis, levels))
+    return runs, levels
+
+
+def _best_params(
+    runner: Runner, dev: Sequence[Document], grid: Mapping[str, Sequence[Any]], at_own: bool
+) -> dict[str, Any]:
+    """The setting with the best Pk and F1 on dev, summed over the rows that it will serve."""
+    settings = settings_of(grid)
+
+    def error(setting: dict[str, Any]) -> float:
+        runs, _ = _on_dev(replace(runner, params={**runner.params, **setting}), dev, sweeps=True)
+        answers = list(zip(*([run.own, *run.sweep] for run in runs), strict=True))
+        errors = [[dev_error(dev, cuts, aim) for cuts in answers] for aim in TUNED]
+        # The first answer is at the method's own threshold, and the least error at a tuned one.
+        return sum(at_own * by_answer[0] + min(by_answer) for by_answer in errors)
+
+    return settings[first_best([error(setting) for setting in settings])]
+
+
+def best_threshold(runner: Runner, corpus: Corpus) -> float:
+    """The one with the best F1 on this corpus's dev documents."""
+    runs, levels = _on_dev(runner, corpus.dev[:CALIBRATION_DOCUMENTS], sweeps=True)
+    if not levels:
+        raise TopicsegError("threshold_from needs dev documents, and a method with a threshold.")
+    return choose(corpus.dev, Predictions([], runs, levels), Variant.TUNED_F1).level
+
+
+def predict(
+    corpus: Corpus,
+    runner: Runner,
+    *,
+    sweeps: bool = False,
+    counts: bool = True,
+    seeds: int = 1,
+    tune: Mapping[str, Sequence[Any]] | None = None,
+    has_own_threshold: bool = True,
+) -> Predictions:
+    """`tune` lists values for parameters other than the threshold. A value in `params` stands."""
+    dev = corpus.dev[:CALIBRATION_DOCUMENTS]
+    grid = {key: values for key, values in (tune or {}).items() if key not in runner.params}
+    chosen = _best_params(runner, dev, grid, has_own_threshold) if grid and dev else {}
+    runner = replace(runner, params={**runner.params, **chosen})
+    dev_runs, levels = _on_dev(runner, dev if sweeps else [], sweeps)
+    # A condition that is itself drawn once for each seed needs no more draws than that.
+    redrawn = {d.tags.get("condition") for d in corpus.test if d.tags.get("seed")}
+    test = []
+    for document in corpus.test:
+        draws = 1 if document.tags.get("condition") in redrawn else seeds
+        count = document.gold.count if counts else None
+        with about(document.name):
+            test.append(
+                [_read(runner.analyse(document.units, s), levels, count) for s in range(draws)]
+            )
+    return Predictions(test, dev_runs, levels, chosen)

@@ -1,0 +1,89 @@
+"""Units out to a method that runs elsewhere, such as a language model, and its cuts back in."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.errors import TopicsegError, about
+from topicseg.io.decoding import decode
+from topicseg.io.json_lines import json_lines
+from topicseg.study.data.corpus import Corpus, Document
+from topicseg.study.predict.predictions import Predictions, Run
+from topicseg.study.predict.user_functions import checked_cuts
+
+T = TypeVar("T")
+_NAMED = 5
+
+
+def document_id(document: Document) -> str:
+    """It changes with the units, so cuts made for other units cannot be scored by mistake."""
+    return f"{document.name}@{hashlib.sha256(json.dumps(document.units).encode()).hexdigest()[:8]}"
+
+
+def export_units(corpus: Corpus, *, with_dev: bool = False) -> str:
+    """JSON Lines of the scored documents, without their gold. Themes are found with dev too."""
+    units = {document_id(d): d.units for d in (corpus.documents if with_dev else corpus.test)}
+    records = ({"version": 1, "id": key, "units": units[key]} for key in units)
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def _some(ids: Sequence[str]) -> str:
+    return ", ".join(ids[:_NAMED]) + (f" and {len(ids) - _NAMED} more" if ids[_NAMED:] else "")
+
+
+def _cuts(record: dict[str, Any], document: Document) -> list[int]:
+    cuts = record.get("cuts")
+    if not isinstance(cuts, list) or not all(type(cut) is int for cut in cuts):
+        raise TopicsegError('"cuts" must list the numbers of the units that open segments.')
+    return list(checked_cuts(cuts, document.gold.size).cuts)
+
+
+def _theme(record: dict[str, Any], _: Document) -> str:
+    if not isinstance(theme := record.get("theme"), str | int):
+        raise TopicsegError('"theme" must be a name or a whole number.')
+    return str(theme)
+
+
+def _answers(
+    path: str, documents: Sequence[Document], read: Callable[[dict[str, Any], Document], T]
+) -> list[T]:
+    """One for each document, matched by id."""
+    ids = list(map(document_id, documents))
+    wanted, found, unknown = dict(zip(ids, documents, strict=True)), {}, []
+    with about(path):
+        try:
+            data = Path(path).read_bytes()
+        except OSError as error:
+            raise TopicsegError(f"{error.strerror}.") from error
+        for line, record in json_lines(decode(data)):
+            key = str(record.get("id"))
+            with about(f"line {line}"):
+                if key in found:
+                    raise TopicsegError(f"the id {key} is given twice.")
+                if key in wanted:
+                    with about(wanted[key].name):
+                        found[key] = read(record, wanted[key])
+                else:
+                    unknown.append(key)
+        missing = [key for key in wanted if key not in found]
+        faults = [f"no answer for {_some(missing)}"] if missing else []
+        faults += [f"the corpus has no {_some(unknown)}"] if unknown else []
+        if faults:
+            raise TopicsegError(
+                f"{'; '.join(faults)}. Use the ids that `topicseg compare --units` or the target "
+                "`units` writes."
+            )
+    return [found[key] for key in ids]
+
+
+def import_cuts(path: str, corpus: Corpus) -> Predictions:
+    return Predictions([[Run(cuts)] for cuts in _answers(path, corpus.test, _cuts)])
+
+
+def import_themes(path: str, corpus: Corpus) -> Array:
+    return np.unique(_answers(path, corpus.documents, _theme), return_inverse=True)[1]

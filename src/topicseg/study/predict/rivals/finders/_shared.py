@@ -1,0 +1,17 @@
+"""What the rival finders have in common."""
+
+from topicseg.arrays import Array
+from topicseg.cluster.cem import margins
+from topicseg.errors import TopicsegError
+from topicseg.finders.base import Assignment
+
+
+def given(count: int | None) -> int:
+    if count is None:
+        raise TopicsegError("This method cannot estimate the number of themes. Give it the count.")
+    return count
+
+
+def by_highest(scores: Array) -> Assignment:
+    """Each text goes to the theme that it scores highest on, as surely as that one leads."""
+    return Assignment(scores.argmax(axis=1), margins(scores))

@@ -1,0 +1,121 @@
+"""Comparing a run's tables and figures with the committed ones."""
+
+import csv
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from itertools import chain, repeat
+from pathlib import Path
+
+import numpy as np
+from matplotlib.image import imread
+
+from topicseg.io.storage import load_json
+from topicseg.study.runtime import manifest
+
+# Room for another machine's rounding and fonts.
+POINTS = 0.5
+SHARE_OF_COUNT = 0.01
+SHARE_OF_INK = 0.15
+# The model rounds to 8 bits between layers, which magnifies a processor's own rounding.
+POINTS_WITH_EMBEDDINGS = 2.0
+# A clustering then ends as if from other seeds, which moves its interval more than its mean.
+INTERVAL_POINTS_WITH_EMBEDDINGS = 4.0
+_ON_EMBEDDINGS = re.compile("embeddings|kernel|treeseg|bertopic", re.IGNORECASE)
+_INTERVAL_ENDS = ("ci_low", "ci_high")
+_NUMBER = re.compile(r"([+-]?\d+(?:\.\d+)?)")
+_KEPT = re.compile(r"tables/[^.]*\.(csv|md)|figures/.*\.png|by_document/.*")
+
+
+def _same_cell(expected: str, found: str, points: float) -> bool:
+    old, new = _NUMBER.split(expected), _NUMBER.split(found)
+    return old[::2] == new[::2] and all(
+        abs(float(a) - float(b)) <= (points if "." in a else SHARE_OF_COUNT * abs(float(a)))
+        for a, b in zip(old[1::2], new[1::2], strict=True)
+    )
+
+
+def _allowed_points(row: list[str], column: str) -> float:
+    if not any(map(_ON_EMBEDDINGS.search, row)):
+        return POINTS
+    return INTERVAL_POINTS_WITH_EMBEDDINGS if column in _INTERVAL_ENDS else POINTS_WITH_EMBEDDINGS
+
+
+def _table_differences(reference: Path, table: Path) -> Iterator[str]:
+    lines = (path.read_text("utf-8").replace("*", "").splitlines() for path in (reference, table))
+    expected, found = (
+        list(csv.reader(text, delimiter="|" if table.suffix == ".md" else ",")) for text in lines
+    )
+    if len(expected) != len(found):
+        yield f"{len(found)} rows, not {len(expected)}"
+        return
+    for number, (old, new) in enumerate(zip(expected, found, strict=True), 1):
+        columns = chain(expected[0], repeat(""))  # a note under a table may have more cells
+        allowed = (_allowed_points(old, column) for column in columns)
+        if len(old) != len(new) or not all(map(_same_cell, old, new, allowed)):
+            yield f"row {number} is {new}, not {old}"
+
+
+def _figure_differences(reference: Path, figure: Path) -> Iterator[str]:
+    old, new = (1 - imread(path)[..., :3] for path in (reference, figure))
+    if old.shape != new.shape or np.abs(old - new).sum() > SHARE_OF_INK * old.sum():
+        yield "the picture differs"
+
+
+def _corpus_differences(reference: Path, scores: Path) -> Iterator[str]:
+    """The tables check the means of these scores."""
+    if len({load_json(path, "by_document")["digest"] for path in (reference, scores)}) > 1:
+        yield "the corpus differs"
+
+
+_COMPARISONS = {
+    "tables": _table_differences,
+    "figures": _figure_differences,
+    "by_document": _corpus_differences,
+}
+
+
+def _stored(reference: Path) -> set[str]:
+    return {path.relative_to(reference).as_posix() for path in reference.glob("*/*")}
+
+
+def _current(results: Path) -> set[str]:
+    """What the config makes now. Files that an earlier config left behind do not count."""
+    return set(filter(_KEPT.fullmatch, manifest.read(results)["study"]))
+
+
+def differences(reference: Path, results: Path) -> Iterator[str]:
+    expected = _stored(reference)
+    found = {name for name in _current(results) if (results / name).exists()}
+    if not expected:
+        yield f"{reference} holds no tables"
+    for name in sorted(expected | found):
+        if name in expected & found:
+            compare = _COMPARISONS[name.partition("/")[0]]
+            yield from (f"{name}: {text}" for text in compare(reference / name, results / name))
+        else:
+            yield f"{name}: missing from {results if name in expected else reference}"
+
+
+def update(reference: Path, results: Path) -> None:
+    current = _current(results)
+    if not current or not all((results / name).exists() for name in current):
+        sys.exit(f"{results} does not hold a finished study. Run make study first.")
+    for name in _stored(reference) - current:
+        (reference / name).unlink()
+    for name in current:
+        (reference / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(results / name, reference / name)
+
+
+def main(action: str, reference: str, results: str) -> None:
+    if action == "update":
+        update(Path(reference), Path(results))
+    if found := list(differences(Path(reference), Path(results))):
+        sys.exit("\n".join([*found, f"{len(found)} differences from {reference}."]))
+    print(f"{results} agrees with {reference}.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

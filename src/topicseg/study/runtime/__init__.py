@@ -1,0 +1,1 @@
+"""What every run and every job needs, whatever its stage."""

@@ -1,0 +1,16 @@
+"""Placeholders for an optional source that could not be had, and for all that is made from it."""
+
+from pathlib import Path
+
+from topicseg.io.storage import PathLike, write_text
+
+_MARK = "topicseg: left out\n"
+
+
+def leave_out(path: PathLike, reason: str) -> None:
+    write_text(path, _MARK + reason)
+
+
+def reason_left_out(path: PathLike) -> str | None:
+    with Path(path).open("rb") as stream:
+        return stream.read().decode() if stream.read(len(_MARK)) == _MARK.encode() else None

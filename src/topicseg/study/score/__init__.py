@@ -1,0 +1,1 @@
+"""The stage that scores stored predictions, and the queries on those scores."""

@@ -1,0 +1,105 @@
+"""Counts of cuts, each credited to the source document that its section came from.
+
+Counts add up over documents and can be resampled, even where the documents were joined or mixed.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.metrics.boundaries import TOLERANCE, matches
+from topicseg.metrics.windows import default_window, window_errors
+from topicseg.segmentation import Segmentation
+from topicseg.study.data.corpus import Document
+
+TOLERANCES = (0, 1, 2)
+CUT_COUNTS = (*(f"hits_within_{t}" for t in TOLERANCES), "cuts", "gold_cuts", "texts")
+# The suffix of a score's name, for each tolerance and whether the first sentence counts.
+CONVENTIONS = {
+    "": (TOLERANCE, False),
+    "_strict": (0, False),
+    "_within_1": (1, False),
+    "_with_first": (TOLERANCE, True),
+}
+WINDOW_COUNTS = ("pk_errors", "windowdiff_errors", "windows")
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """Precision, recall or F1 of all documents' cuts together."""
+
+    measure: str
+    tolerance: int = TOLERANCE
+    with_first: bool = False  # each text's first sentence counts as a correct cut
+
+    @property
+    def counts(self) -> tuple[str, ...]:
+        return f"hits_within_{self.tolerance}", "cuts", "gold_cuts", "texts"
+
+    def of(self, hits: Array, cuts: Array, gold: Array, texts: Array) -> Array:
+        first = texts * self.with_first
+        if self.measure == "cuts_per_gold_cut":
+            return cuts / np.maximum(gold, 1e-9)
+        total = {"precision": cuts, "recall": gold, "f1": (cuts + gold) / 2}[self.measure]
+        return 100 * (hits + first) / np.maximum(total + first, 1e-9)
+
+
+@dataclass(frozen=True)
+class Share:
+    """One tally as a percentage of another."""
+
+    part: str
+    whole: str
+
+    @property
+    def counts(self) -> tuple[str, ...]:
+        return self.part, self.whole
+
+    def of(self, part: Array, whole: Array) -> Array:
+        return 100 * part / np.maximum(whole, 1e-9)
+
+
+@dataclass(frozen=True)
+class ErrorCounter:
+    """Without `scores_joins`, joins between documents and the cuts that find them are left out.
+
+    They exist only in long texts, so every length then has the same boundaries to find.
+    """
+
+    document: Document
+    source_numbers: dict[str, int]
+    scores_joins: bool = True
+
+    @cached_property
+    def _owners(self) -> Array:
+        sources = [self.source_numbers[label] for label in self.document.labels]
+        return np.repeat(sources, self.document.gold.lengths)
+
+    def _credit(self, places: Sequence[int] | Array) -> Array:
+        return np.bincount(self._owners[np.asarray(places, int)], None, len(self.source_numbers))
+
+    def cuts(self, cuts: Sequence[int]) -> Array:
+        """Sources × CUT_TALLIES."""
+        gold, skipped = (
+            self.document.gold.cuts,
+            set(() if self.scores_joins else self.document.joins),
+        )
+        pairs = {tolerance: matches(gold, cuts, tolerance) for tolerance in TOLERANCES}
+        at_joins = {cut for place, cut in pairs[TOLERANCE].items() if place in skipped}
+        columns = [
+            *([place for place in pairs[t] if place not in skipped] for t in TOLERANCES),
+            [cut for cut in cuts if cut not in at_joins],
+            [place for place in gold if place not in skipped],
+            [0],
+        ]
+        return np.column_stack([self._credit(places) for places in columns])
+
+    def windows(self, cuts: Sequence[int]) -> Array:
+        """Sources × WINDOW_TALLIES."""
+        gold = self.document.gold
+        errors = window_errors(gold, Segmentation.at(gold.size, cuts), default_window(gold))
+        columns = [*map(np.flatnonzero, errors), np.arange(len(errors.pk))]
+        return np.column_stack([self._credit(places) for places in columns])

@@ -1,0 +1,135 @@
+"""Scores of stored themes. Finders cluster whole collections, and are scored outside dev."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.metrics.clusters import class_counts, confidence_curve, dominant_classes, theme_scores
+from topicseg.metrics.intervals import Statistic
+from topicseg.metrics.linear import linear_scores
+from topicseg.segmentation import Segmentation
+from topicseg.study.data.corpus import Corpus
+from topicseg.study.predict.tuning import first_best
+from topicseg.study.rows import Variant
+from topicseg.study.score.frame import Block, DatasetScores, frame_of
+
+_CURVE_POINTS = 50
+# Paragraphs are dealt into this many lots, which stand for them when documents are resampled.
+_LOTS = 50
+
+
+@dataclass(frozen=True)
+class Clusterings:
+    """One finder at one setting: seeds × paragraphs."""
+
+    labels: Array
+    confidence: Array
+    terms_per_concept: Array | None = None
+
+
+def _cut(labels: Array) -> Segmentation:
+    return Segmentation.at(len(labels), np.flatnonzero(np.diff(labels)) + 1)
+
+
+@dataclass(frozen=True)
+class Scorer:
+    corpus: Corpus
+    orders: Mapping[str, Array]
+    metrics: Mapping[str, Callable[..., float]] = field(default_factory=dict)
+
+    @cached_property
+    def _classes(self) -> tuple[Array, Array]:
+        return np.unique([d.labels[0] for d in self.corpus.documents], return_inverse=True)
+
+    @cached_property
+    def _is_dev(self) -> Array:
+        return np.array([document.dev for document in self.corpus.documents])
+
+    @property
+    def _scored(self) -> Array:
+        return ~self._is_dev
+
+    def best_on_dev(self, labels: Array) -> int:
+        """Of settings × seeds × paragraphs, the setting with the best micro precision on dev."""
+        classes = self._classes[1][self._is_dev]
+        if not len(classes):
+            return 0
+        runs = labels[:, :, self._is_dev]
+        wrong = [
+            np.mean([dominant_classes(classes, r) != classes for r in seeds]) for seeds in runs
+        ]
+        return first_best(list(map(float, wrong)))
+
+    def _run_scores(self, labels: Array, seed: int) -> dict[str, float]:
+        classes, scored = self._classes[1], self._scored
+        shares = theme_scores(classes[scored], labels[scored])
+        for name, orders in self.orders.items():
+            order = orders[seed][scored[orders[seed]]]
+            read = linear_scores(
+                reference=_cut(classes[order]), predicted=_cut(labels[order]), tolerance=0
+            )
+            shares |= {f"{metric}_{name}": read[metric] for metric in ("f1", "pk", "windowdiff")}
+        own = {
+            n: f(classes[scored].tolist(), labels[scored].tolist()) for n, f in self.metrics.items()
+        }
+        return {m: 100 * share for m, share in shares.items()} | {"themes": len(set(labels))} | own
+
+    def _curves(self, found: Clusterings) -> Array:
+        """Seeds × points × (recall, precision)."""
+        classes, scored = self._classes[1][self._scored], self._scored
+        runs = zip(found.labels[:, scored], found.confidence[:, scored], strict=True)
+        return 100 * np.array([confidence_curve(classes, *run, _CURVE_POINTS) for run in runs])
+
+    def _blocks(self, method: str, found: Clusterings, curves: Array) -> Iterator[Block]:
+        classes = self._classes[1][self._scored]
+        lots = np.random.default_rng(0).permutation(len(classes)) % _LOTS
+        names = [f"lot {number:02}" for number in range(lots.max() + 1)]
+        for seed, labels in enumerate(found.labels):
+            row = self._run_scores(labels, seed) | {"curve_precision": curves[seed, :, 1].mean()}
+            if found.terms_per_concept is not None:
+                row["terms_per_concept"] = found.terms_per_concept[seed]
+            yield Block(method, Variant.OWN, seed, ["all"], list(row), np.array([*row.values()]))
+            right = dominant_classes(classes, labels[self._scored]) == classes
+            by_lot = np.column_stack([np.bincount(lots, right), np.bincount(lots)])
+            yield Block(method, Variant.OWN, seed, names, ("right", "paragraphs"), by_lot)
+
+    def score(self, predictions: Mapping[str, tuple[Any, dict[str, Array]]]) -> DatasetScores:
+        names, classes = self._classes
+        blocks: list[Block] = []
+        metadata: dict[str, Any] = {"curves": [], "counts": {}, "chosen": {}, "rows": {}}
+        for finder, (details, arrays) in predictions.items():
+            # A list names a row for each setting; a mapping holds settings for dev to choose from.
+            rows = dict(enumerate(details)) if isinstance(details, list) else {}
+            if not rows:
+                rows = {(best := self.best_on_dev(arrays["labels"])): ""}
+                metadata["chosen"][finder] = details["tune"][best]
+            metadata["rows"][finder] = [finder + suffix for suffix in rows.values()]
+            for i, suffix in rows.items():
+                method = finder + suffix
+                found = Clusterings(
+                    arrays["labels"][i], arrays["confidence"][i], arrays.get("terms_per_concept")
+                )
+                curves = self._curves(found)
+                blocks += self._blocks(method, found, curves)
+                metadata["curves"] += _points(method, curves)
+                counts = [class_counts(classes, labels) for labels in found.labels]
+                metadata["counts"][method] = np.mean(counts, axis=0).tolist()
+        metadata["classes"] = dict(zip(names.tolist(), np.bincount(classes).tolist(), strict=True))
+        return DatasetScores(frame_of(blocks), metadata | {"digest": self.corpus.digest})
+
+
+def _points(method: str, curves: Array) -> Iterator[dict[str, Any]]:
+    for step, (recalls, precisions) in enumerate(curves.transpose(1, 2, 0), 1):
+        precision = Statistic.mean_of(precisions, "seeds").within(0, 100).estimate()
+        yield {
+            "method": method,
+            "assigned": 100 * step / _CURVE_POINTS,
+            "recall": recalls.mean(),
+            "precision": precision.mean,
+            "precision_low": precision.ci_low,
+            "precision_high": precision.ci_high,
+        }

@@ -1,0 +1,40 @@
+"""The corpora and the embeddings of a training job, from its inputs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from topicseg.arrays import Array
+from topicseg.io.storage import load_matrix
+from topicseg.study.data.corpus import Corpus
+from topicseg.study.train.samples import Vectors
+from topicseg.study.vectors.background import scored_sentences, shares_a_sentence
+
+
+def load_corpora(paths: Iterable[str], held_out: Iterable[str] = ()) -> dict[str, Corpus]:
+    """By name, and without the documents that share a sentence with scored text of `held_out`.
+
+    Every document gets the tag `language`.
+    """
+    scored, corpora = scored_sentences(map(Corpus.load, held_out)), {}
+    for path in paths:
+        corpus = Corpus.load(path)
+        kept = tuple(
+            replace(document, tags={"language": corpus.language} | document.tags)
+            for document in corpus.documents
+            if not shares_a_sentence(document.units, scored)
+        )
+        corpora[Path(path).name.removesuffix(".json.gz")] = replace(corpus, documents=kept)
+    return corpora
+
+
+def load_sample_vectors(path: str) -> Vectors:
+    units, matrix = load_matrix(path, "vectors")
+    row_of = dict(zip(units, matrix, strict=True))
+
+    def lookup(wanted: Sequence[str]) -> Array:
+        return np.array([row_of[unit] for unit in wanted])
+
+    return lookup

@@ -1,0 +1,1 @@
+"""The stage that turns corpora into counts, concept spaces and sentence vectors."""

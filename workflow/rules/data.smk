@@ -1,0 +1,202 @@
+# Downloads sources, reads corpora and builds their variants.
+from topicseg.study.config.schema import CELL_SHAPE
+from topicseg.study.data.read_corpus import reader_module
+from topicseg.study.runtime.left_out import reason_left_out
+
+
+localrules:
+    fetch_source,
+    mirror,
+
+
+rule fetch_source:
+    output:
+        SOURCE,
+    log:
+        log_of("fetch_source/{source}"),
+    benchmark:
+        timing_of("fetch_source/{source}")
+    resources:
+        mem_mb=500,
+        runtime=30,
+    params:
+        settings=lambda w: {
+            "source": settings.sources[w.source].model_dump(exclude={"credit", "licence"})
+        },
+    script:
+        "../scripts/data/fetch_source.py"
+
+
+rule download:
+    """resources/: every download that the study needs, verified."""
+    input:
+        expand(SOURCE, source=dependencies.sources),
+
+
+def tell_what_was_left_out():
+    for path in expand(SOURCE, source=dependencies.sources):
+        if os.path.exists(path) and (reason := reason_left_out(path)):
+            print(
+                f"Left out: all that needs {path}. {reason} Delete it to try again.",
+                file=sys.stderr,
+            )
+
+
+def mirror_of(names):
+    return {
+        "sources": {n: source.model_dump() for n, source in settings.sources.items() if n in names},
+        "folder": settings.mirror_to,
+        "limits": settings.downloads.model_dump(),
+    }
+
+
+rule mirror:
+    """mirror/: a copy of the downloads, for a machine with no internet."""
+    log:
+        log_of("mirror"),
+    resources:
+        mem_mb=500,
+        runtime=60,
+    params:
+        settings=mirror_of(set(settings.sources) - dependencies.training_sources),
+    script:
+        "../scripts/data/mirror.py"
+
+
+use rule mirror as mirror_training with:
+    log:
+        log_of("mirror_training"),
+    params:
+        settings=mirror_of(dependencies.training_sources),
+
+
+def source_of(wildcards):
+    name = plan.texts[wildcards.dataset].source
+    return SOURCE.format(source=name) if name else []
+
+
+rule read_corpus:
+    input:
+        source=source_of,
+        stamp=STAMP,
+    output:
+        DATASET,
+    log:
+        log_of("read_corpus/{dataset}"),
+    benchmark:
+        timing_of("read_corpus/{dataset}")
+    wildcard_constraints:
+        dataset=one_of(plan.texts),
+    resources:
+        mem_mb=1500,
+        runtime=10,
+    params:
+        settings=lambda w: job_params.read_corpus(plan, w.dataset),
+        code=code_of("data/read_corpus.py", lambda w: [reader_module(plan.texts[w.dataset].reader)]),
+    script:
+        "../scripts/data/read_corpus.py"
+
+
+rule preprocess:
+    """data/: every corpus, read and checked."""
+    input:
+        expand(DATASET, dataset={plan.origin(dataset) for dataset, _ in plan.pairs()}),
+
+
+def origin_of(wildcards):
+    return DATASET.format(dataset=plan.origin(wildcards.dataset))
+
+
+rule build_cell:
+    input:
+        origin_of,
+    output:
+        DATASET,
+    log:
+        log_of("build_cell/{dataset}"),
+    benchmark:
+        timing_of("build_cell/{dataset}")
+    wildcard_constraints:
+        dataset=one_of(settings.cells),
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        settings=lambda w: {
+            "cell": settings.cells[w.dataset].model_dump(include=CELL_SHAPE),
+            "seeds": seeds.of_cells(settings),
+        },
+        code=code_of("data/build_cell.py"),
+    script:
+        "../scripts/data/build_cell.py"
+
+
+rule build_controlled:
+    input:
+        origin_of,
+    output:
+        DATASET,
+    log:
+        log_of("build_controlled/{dataset}"),
+    benchmark:
+        timing_of("build_controlled/{dataset}")
+    wildcard_constraints:
+        dataset=one_of(name + CONTROLLED for name in settings.corpora),
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        settings={"design": settings.controlled.model_dump()},
+        code=code_of("data/build_controlled.py"),
+    script:
+        "../scripts/data/build_controlled.py"
+
+
+rule build_orders:
+    input:
+        DATASET,
+    output:
+        ORDERS,
+    log:
+        log_of("build_orders/{dataset}"),
+    benchmark:
+        timing_of("build_orders/{dataset}")
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        settings=settings.model_dump(include={"run_lengths", "seeds"}),
+        code=code_of("data/build_orders.py"),
+    script:
+        "../scripts/data/build_orders.py"
+
+
+rule variants:
+    """data/: the noisy, shuffled and joined forms of the corpora."""
+    input:
+        expand(DATASET, dataset=plan.datasets("corpus_quality") + plan.datasets("controlled")),
+        expand(ORDERS, dataset=plan.datasets("themes")),
+
+
+rule export_units:
+    input:
+        corpus=DATASET,
+    output:
+        OUT + "/units/{dataset}.jsonl",
+    log:
+        log_of("export_units/{dataset}"),
+    benchmark:
+        timing_of("export_units/{dataset}")
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        code=code_of("data/export_units.py"),
+    script:
+        "../scripts/data/export_units.py"
+
+
+rule units:
+    """units/: the scored documents with their ids, for methods that run elsewhere."""
+    input:
+        expand(rules.export_units.output, dataset=CUT_DATASETS),

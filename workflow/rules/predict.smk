@@ -1,0 +1,80 @@
+# Runs each segmenter and theme finder on each dataset, and stores its predictions.
+def if_used(wanted, pattern, **names):
+    return pattern.format(**names) if wanted else []
+
+
+def vectors_for(dataset, method):
+    kind = dataset and dependencies.vectors(dataset, method)
+    return if_used(kind, VECTORS, dataset=dataset, kind=kind)
+
+
+def segmenter_inputs(w):
+    source = settings.segmenters[w.method].threshold_from
+    return {
+        "vectors": vectors_for(w.dataset, w.method),
+        "threshold_corpus": if_used(source, DATASET, dataset=source),
+        "threshold_vectors": vectors_for(source, w.method),
+    }
+
+
+rule find_cuts:
+    input:
+        unpack(segmenter_inputs),
+        corpus=DATASET,
+    output:
+        CUTS,
+    log:
+        log_of("find_cuts/{dataset}.{method}"),
+    benchmark:
+        timing_of("find_cuts/{dataset}.{method}")
+    resources:
+        mem_mb=2500,
+        runtime=20,
+    params:
+        settings=lambda w: job_params.find_cuts(plan, w.dataset, w.method),
+        code=code_of(
+            "predict/find_cuts.py",
+            lambda w: job_params.method_modules(settings.segmenters[w.method], "segmenters"),
+        ),
+    script:
+        "../scripts/predict/find_cuts.py"
+
+
+def finder_inputs(w):
+    finder = settings.finders[w.method]
+    return {
+        "counts": COUNTS.format(dataset=w.dataset, terms=finder.terms),
+        "spaces": if_used(finder.concepts, SPACES, dataset=w.dataset, space=finder.concepts),
+        "vectors": if_used(finder.embeddings, VECTORS, dataset=w.dataset, kind="embeddings"),
+        "orders": if_used(finder.ordered, ORDERS, dataset=w.dataset),
+    }
+
+
+rule find_themes:
+    input:
+        unpack(finder_inputs),
+        corpus=DATASET,
+    output:
+        THEMES,
+    log:
+        log_of("find_themes/{dataset}.{method}"),
+    benchmark:
+        timing_of("find_themes/{dataset}.{method}")
+    resources:
+        mem_mb=2500,
+        runtime=15,
+    params:
+        settings=lambda w: job_params.find_themes(settings, w.method),
+        code=code_of(
+            "predict/find_themes.py",
+            lambda w: job_params.method_modules(settings.finders[w.method], "finders"),
+        ),
+    script:
+        "../scripts/predict/find_themes.py"
+
+
+rule segment:
+    """predictions/: every method's cuts and themes."""
+    input:
+        [THEMES.format(dataset=d, method=m) for d, m in plan.pairs("themes")],
+        [CUTS.format(dataset=d, method=m) for d, m in plan.pairs("cuts")],

@@ -1,0 +1,152 @@
+# Scores the stored predictions, and computes the other numbers that the report shows.
+def predictions(pattern):
+    def by_method(wildcards):
+        methods = plan.methods(wildcards.experiment, wildcards.dataset)
+        return {f"by_{m}": pattern.format(dataset=wildcards.dataset, method=m) for m in methods}
+
+    return by_method
+
+
+def experiments_on(task):
+    return one_of(name for name in plan.scored if plan.experiment(name).task == task)
+
+
+rule score_cuts:
+    input:
+        unpack(predictions(CUTS)),
+        corpus=DATASET,
+    output:
+        SCORES,
+    log:
+        log_of("score_cuts/{experiment}.{dataset}"),
+    benchmark:
+        timing_of("score_cuts/{experiment}.{dataset}")
+    wildcard_constraints:
+        experiment=experiments_on("cuts"),
+    resources:
+        mem_mb=1500,
+        runtime=5,
+    params:
+        settings=lambda w: job_params.score(plan, w.experiment, w.dataset),
+        code=code_of("score/score_cuts.py", lambda _: job_params.metric_modules(settings, "cuts")),
+    script:
+        "../scripts/score/score_cuts.py"
+
+
+rule score_themes:
+    input:
+        unpack(predictions(THEMES)),
+        corpus=DATASET,
+        orders=ORDERS,
+    output:
+        SCORES,
+    log:
+        log_of("score_themes/{experiment}.{dataset}"),
+    benchmark:
+        timing_of("score_themes/{experiment}.{dataset}")
+    wildcard_constraints:
+        experiment=experiments_on("themes"),
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        settings=lambda w: job_params.score(plan, w.experiment, w.dataset),
+        code=code_of(
+            "score/score_themes.py", lambda _: job_params.metric_modules(settings, "themes")
+        ),
+    script:
+        "../scripts/score/score_themes.py"
+
+
+rule evaluate:
+    """scores/: the scores of every prediction."""
+    input:
+        [expand(SCORES, experiment=name, dataset=plan.scored[name]) for name in plan.experiments],
+
+
+def title_model(wildcards):
+    """Titles are compared by their embeddings only where the run has the model anyway."""
+    is_embedded = wildcards.dataset in dependencies.using("embeddings")
+    return [SOURCE.format(source=MODEL)] if is_embedded else []
+
+
+rule score_titles:
+    input:
+        model=title_model,
+        corpus=DATASET,
+    output:
+        DETAILS.replace("{kind}", "titles"),
+    log:
+        log_of("score_titles/{dataset}"),
+    benchmark:
+        timing_of("score_titles/{dataset}")
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        code=code_of("score/score_titles.py"),
+    script:
+        "../scripts/score/score_titles.py"
+
+
+rule score_minutes:
+    input:
+        corpus=DATASET,
+    output:
+        DETAILS.replace("{kind}", "minutes"),
+    log:
+        log_of("score_minutes/{dataset}"),
+    benchmark:
+        timing_of("score_minutes/{dataset}")
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        code=code_of("score/score_minutes.py"),
+    script:
+        "../scripts/score/score_minutes.py"
+
+
+rule describe_concepts:
+    input:
+        counts=lambda w: COUNTS.format(dataset=w.dataset, terms="words"),
+        spaces=lambda w: SPACES.format(dataset=w.dataset, space=dependencies.paper_space),
+    output:
+        DETAILS.replace("{kind}", "concepts"),
+    log:
+        log_of("describe_concepts/{dataset}"),
+    benchmark:
+        timing_of("describe_concepts/{dataset}")
+    resources:
+        mem_mb=1000,
+        runtime=5,
+    params:
+        code=code_of("score/describe_concepts.py"),
+    script:
+        "../scripts/score/describe_concepts.py"
+
+
+rule illustrate:
+    input:
+        corpus=DATASET,
+        c99=CUTS.replace("{method}", "c99"),
+        transeg=CUTS.replace("{method}", "transeg"),
+        vectors=lambda w: VECTORS.format(
+            dataset=w.dataset, kind=dependencies.vectors(w.dataset, "transeg")
+        ),
+    output:
+        DETAILS.replace("{kind}", "illustrations"),
+    log:
+        log_of("illustrate/{dataset}"),
+    benchmark:
+        timing_of("illustrate/{dataset}")
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        settings=lambda _: {
+            "methods": {m: settings.segmenters[m].params for m in ("c99", "transeg")}
+        },
+        code=code_of("score/illustrate.py"),
+    script:
+        "../scripts/score/illustrate.py"

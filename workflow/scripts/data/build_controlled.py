@@ -1,0 +1,6 @@
+from topicseg.study.data.corpus import Corpus
+from topicseg.study.data.variants.controlled import build_controlled
+from topicseg.study.runtime.job import start
+
+inputs, outputs, params = start(snakemake)
+build_controlled(Corpus.load(inputs[0]), **params.design).save(outputs[0])

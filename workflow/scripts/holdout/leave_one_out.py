@@ -1,0 +1,10 @@
+from topicseg.io.storage import write_text
+from topicseg.study.holdout import tables
+from topicseg.study.holdout.outcomes import load_outcomes
+from topicseg.study.runtime.job import start
+
+inputs, outputs, params = start(snakemake)
+outcomes = load_outcomes(inputs.outcomes)
+write_text(outputs.genres, tables.by_genre(outcomes, params.genres).markdown())
+write_text(outputs.ablations, tables.ablations(outcomes).markdown())
+write_text(outputs.translations, tables.translations(outcomes).markdown())

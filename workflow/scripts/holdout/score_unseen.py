@@ -1,0 +1,11 @@
+from topicseg.io.storage import save_json
+from topicseg.study.data.corpus import Corpus
+from topicseg.study.holdout.outcomes import save_outcomes
+from topicseg.study.holdout.unseen import score_unseen
+from topicseg.study.runtime.job import start
+
+inputs, outputs, params = start(snakemake)
+name = snakemake.wildcards.dataset
+outcomes, forecasts = score_unseen(name, Corpus.load(inputs.corpus), params.methods)
+save_outcomes(outputs.outcomes, outcomes)
+save_json(outputs.forecasts, "forecasts", forecasts)

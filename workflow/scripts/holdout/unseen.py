@@ -1,0 +1,13 @@
+from topicseg.io.storage import atomic, write_text
+from topicseg.study.holdout import tables
+from topicseg.study.holdout.outcomes import load_forecasts, load_outcomes
+from topicseg.study.report.style import use_style
+from topicseg.study.runtime.job import start
+
+inputs, outputs, params = start(snakemake)
+write_text(outputs.table, tables.unseen(load_outcomes(inputs.outcomes), params.methods).markdown())
+use_style(params.style["width"], params.style["font_size"])
+picture = tables.reliability(load_forecasts(inputs.forecasts, params.forecaster))
+with atomic(outputs.figure) as scratch:
+    picture.figure.savefig(scratch, format="png")
+write_text(outputs.points, picture.points.round(3).to_csv(index=False))

@@ -1,9 +1,0 @@
-from topicseg.features.embeddings import load_encoder
-from topicseg.storage import save_matrix
-from topicseg.study.job import start
-from topicseg.study.training.lexicon import learn_lexicon
-from topicseg.study.training.loading import load_corpora
-
-inputs, outputs, _ = start(snakemake)
-lexicon = learn_lexicon(load_corpora(inputs.corpora).values(), load_encoder("multilingual"))
-save_matrix(outputs[0], "vectors", lexicon.words, lexicon.vectors)

@@ -1,9 +1,0 @@
-from topicseg.features.thesaurus import sentence_vectors
-from topicseg.storage import load_json
-from topicseg.study.job import start
-from topicseg.study.vectors import save_vectors
-
-inputs, outputs, _ = start(snakemake)
-parses = list(load_json(inputs.parses, "parses").values())
-lexicon, syntax = load_json(inputs.lexicon, "lexicon"), snakemake.wildcards.kind == "roget"
-save_vectors(outputs[0], sentence_vectors(parses, lexicon, syntax=syntax))
