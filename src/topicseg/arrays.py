@@ -1,4 +1,4 @@
-"""Array types and the few array helpers that every layer shares."""
+"""Array types, and the few array helpers that every layer shares."""
 
 from typing import Any, TypeAlias
 
@@ -28,12 +28,11 @@ def unit_rows(matrix: Matrix) -> Matrix:
 
 
 def prefix_sums(values: Array) -> Array:
-    """Running totals with a leading 0, so that values[a:b] sums to result[b] - result[a]."""
+    """Return running totals with a leading 0, so that values[a:b] sums to result[b] - result[a]."""
     return np.concatenate([[0], np.cumsum(values)])
 
 
 def one_hot(labels: Array, size: int) -> Sparse:
-    """Rows × `size`, with a 1 at each row's label."""
     starts = np.arange(len(labels) + 1, dtype=np.int32)
     return sparse.csr_array(
         (np.ones(len(labels)), labels.astype(np.int32), starts), (len(labels), size)
@@ -41,5 +40,5 @@ def one_hot(labels: Array, size: int) -> Sparse:
 
 
 def group_sums(matrix: Matrix, labels: Array, size: int) -> Array:
-    """The sum of the rows that bear each label."""
+    """Return the sum of the rows that bear each label."""
     return dense(one_hot(labels, size).T.tocsr() @ matrix)

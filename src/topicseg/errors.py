@@ -1,4 +1,4 @@
-"""The one error that topicseg raises on purpose."""
+"""The one error that topicseg raises on purpose, and two helpers that word it."""
 
 import os
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ def about(subject: object) -> Iterator[None]:
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Around the import of an optional package. None of them may report home."""
+    """Wrap the import of an optional package. Its telemetry is switched off first."""
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     try:

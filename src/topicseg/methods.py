@@ -1,4 +1,4 @@
-"""Methods by name. Each is loaded on demand, so that none depends on the others."""
+"""Finds segmenters and theme finders by name. Each is imported only when it is used."""
 
 from collections.abc import Callable
 from functools import cache
@@ -18,7 +18,7 @@ _MODULES = {DEFAULT: "default", "random_cuts": "random", "random_themes": "rando
 
 @cache
 def modules_of(package: str) -> list[str]:
-    """The public modules of one of topicseg's packages, found without importing them."""
+    """List the methods, formats or readers in one of our packages, without importing them."""
     folder = Path(__file__).parent.joinpath(*package.split("."))
     found = (module.name for module in iter_modules([str(folder)]))
     return [name for name in found if name != "base" and not name.startswith("_")]

@@ -54,7 +54,7 @@ def as_text(result: Any, name: str) -> str:
 
 
 def as_frame(result: Any) -> Any:
-    """Themes give a row for each document; segments, a row for each segment at every level."""
+    """Make a row for each segment at every level or, for themes, a row for each document."""
     from topicseg.formats.rows import ADDED, themed_rows
 
     with needs_extra("pandas"):

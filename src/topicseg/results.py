@@ -25,7 +25,7 @@ class SetAside:
 
 @dataclass(frozen=True)
 class Segment:
-    """`text` is the document from `start` to `end`. `last_unit` is included."""
+    """One topic. `text` is the document from `start` to `end`, and `last_unit` is included."""
 
     start: int
     end: int
@@ -52,7 +52,7 @@ class Segment:
 
 
 def walk(segments: Iterable[Segment], prefix: str = "") -> Iterator[tuple[str, Segment]]:
-    """Each segment, then its children, with numbers such as 2 and 2.1."""
+    """Yield each segment, then its children, with numbers such as 2 and 2.1."""
     for number, segment in enumerate(segments, 1):
         yield f"{prefix}{number}", segment
         yield from walk(segment.children, f"{prefix}{number}.")
@@ -78,7 +78,7 @@ class Exportable:
 
 @dataclass(frozen=True)
 class SegmentedText(Exportable):
-    """Also a sequence of its segments. `strengths[i]` is the case for a cut before unit i."""
+    """A sequence of segments. `strengths[i]` says how likely a cut before unit i is."""
 
     source: str
     language: str
@@ -107,7 +107,7 @@ class SegmentedTexts(tuple[SegmentedText, ...], Exportable):
 
 @dataclass(frozen=True)
 class Theme:
-    """`size` counts units, and `examples` are its three most typical.
+    """One theme. `size` counts its units, and `examples` are the three most typical of them.
 
     `subthemes` divide it, and are numbered through the whole collection.
     """
@@ -136,7 +136,7 @@ class ThemedTexts(Exportable):
 
 @dataclass(frozen=True)
 class Evaluation:
-    """Scores are shares from 0 to 1. `baselines` holds the same scores for trivial answers."""
+    """Scores from 0 to 1. `baselines` holds the same scores for no cut, even and random cuts."""
 
     window: int
     tolerance: int

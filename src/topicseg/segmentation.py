@@ -1,4 +1,4 @@
-"""The one convention for boundaries."""
+"""The type that holds a text's boundaries, for every method and metric."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from topicseg.errors import TopicsegError
 
 @dataclass(frozen=True)
 class Segmentation:
-    """`size` units in consecutive segments. A cut is the index of the unit that opens a segment.
+    """A text of `size` units in consecutive segments. A cut is the index of a segment's first unit.
 
     Unit 0 always opens one, so it is never listed.
     """
@@ -53,5 +53,5 @@ class Segmentation:
 
     @property
     def labels(self) -> Array:
-        """For each unit, the number of its segment."""
+        """Return, for each unit, the number of its segment."""
         return np.searchsorted(self.cuts, np.arange(self.size), side="right")

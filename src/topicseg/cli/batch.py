@@ -1,4 +1,4 @@
-"""Working through many files: progress, failures that do not stop the rest, and output."""
+"""Works through many files. It reports progress and failures, and writes the output."""
 
 import sys
 import warnings
@@ -30,7 +30,7 @@ def tell(message: str) -> None:
 
 @contextmanager
 def wrong_command() -> Iterator[None]:
-    """An error here is in the command, not in an input."""
+    """Turn an error into a usage error, which exits with code 2 and not 1."""
     try:
         yield
     except TopicsegError as error:
@@ -52,7 +52,11 @@ def check_targets(inputs: Sequence[str], targets: Sequence[str | None]) -> None:
 
 
 class Batch:
-    """As a context, it reports progress, then writes the output file and sets the exit code."""
+    """A command's run over its files.
+
+    As a context manager it reports progress, and on exit it writes the output file and sets the
+    exit code.
+    """
 
     def __init__(self, output: str | None = None) -> None:
         self.files: list[str] = []
@@ -71,7 +75,11 @@ class Batch:
         any_name: bool,
         keep: Any = None,
     ) -> "Batch":
-        """`others` are further outputs, and `keep` a further input."""
+        """List the input files, and refuse an output that would overwrite one of them.
+
+        `others` are further outputs, such as a page. `keep` is a further input, such as a fitted
+        file.
+        """
         if not paths and (sys.stdin is None or sys.stdin.isatty()):
             raise typer.BadParameter("Give a file or a folder, or pipe text in.")
         batch, inputs = cls(output), inputs_under(paths or [STDIN], any_name=any_name)

@@ -1,4 +1,4 @@
-"""topicseg compare"""
+"""The command `topicseg compare`."""
 
 from pathlib import Path
 from typing import Annotated, Literal

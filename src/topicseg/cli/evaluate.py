@@ -1,4 +1,4 @@
-"""topicseg evaluate"""
+"""The command `topicseg evaluate`."""
 
 from typing import Annotated, Literal
 

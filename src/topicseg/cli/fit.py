@@ -1,4 +1,4 @@
-"""topicseg fit"""
+"""The command `topicseg fit`."""
 
 from typing import Annotated, Any
 

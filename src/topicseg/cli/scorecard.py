@@ -1,4 +1,4 @@
-"""What `topicseg evaluate` prints."""
+"""The table and the JSON that `topicseg evaluate` prints."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -71,7 +71,7 @@ class Scorecard:
 
     @property
     def _intervals(self) -> list[Estimate]:
-        """Student's t over documents, which stays honest when they are few."""
+        """Return Student's t intervals over documents, which hold even when there are few."""
         found = map(over_seeds, self.systems["predicted"].T) if len(self.names) > 1 else ()
         return [e._replace(ci_low=max(e.ci_low, 0), ci_high=min(e.ci_high, 1)) for e in found]
 

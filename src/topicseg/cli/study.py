@@ -1,4 +1,4 @@
-"""topicseg study"""
+"""The command `topicseg study`."""
 
 import subprocess
 import sys

@@ -1,1 +1,1 @@
-"""Clustering: arrays in, arrays out."""
+"""Clustering algorithms. They take arrays and return arrays, and know nothing of text."""

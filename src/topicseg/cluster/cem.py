@@ -17,18 +17,18 @@ class Fit:
 
     @property
     def likelihood(self) -> float:
-        """The classification log likelihood, Eq. 6 of Caillet et al."""
+        """Return the classification log likelihood, Eq. 6 of Caillet et al."""
         return float(self.log_joint.max(axis=1).sum())
 
 
 def margins(scores: Array) -> Array:
-    """How far each row's best score is above its second best."""
+    """Return how far each row's best score is above its second best."""
     ordered = np.sort(scores, axis=1)
     return ordered[:, -1] - ordered[:, -min(2, scores.shape[1])]
 
 
 def log_parameters(totals: Array, labels: Array) -> tuple[Array, Array]:
-    """Laplace-smoothed priors and feature probabilities: Eq. 10, with rows that sum to 1.
+    """Return the Laplace-smoothed priors and feature probabilities of Eq. 10, in logs.
 
     `totals` holds each cluster's count of each feature.
     """

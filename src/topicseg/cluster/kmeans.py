@@ -8,7 +8,7 @@ _ROUNDS = 30
 
 
 def _distances(points: Array, centres: Array) -> Array:
-    """Squared, less each point's own squared norm."""
+    """Return squared distances, less each point's own squared norm, which changes no ranking."""
     return squared_norms(centres) - 2 * points @ centres.T
 
 
@@ -18,7 +18,7 @@ def nearest(points: Array, centres: Array) -> Array:
 
 
 def _seeds(points: Array, count: int, rng: np.random.Generator) -> Array:
-    """Greedy k-means++: each seed is the best of a few that are drawn far from the others."""
+    """Choose the starting centres by greedy k-means++."""
     norms, draws = squared_norms(points), 2 + int(np.log(count))
     chosen: list[int] = []
     closest = np.full(len(points), 4 * norms.max())
@@ -34,7 +34,7 @@ def _seeds(points: Array, count: int, rng: np.random.Generator) -> Array:
 
 
 def fit_centres(points: Array, count: int, rng: np.random.Generator) -> Array:
-    """A centre that loses all its points stays where it is."""
+    """Run Lloyd's algorithm. A centre that loses all its points stays where it is."""
     centres, labels = _seeds(points, count, rng), np.full(len(points), -1)
     for _ in range(_ROUNDS):
         before, labels = labels, nearest(points, centres)
@@ -46,7 +46,7 @@ def fit_centres(points: Array, count: int, rng: np.random.Generator) -> Array:
 
 
 def kmeans(points: Array, count: int, rng: np.random.Generator, sample: int, starts: int) -> Array:
-    """The labels from the best of several starts on a sample of the points."""
+    """Return the labels from the best of several starts on a sample of the points."""
     drawn = points[rng.permutation(len(points))[: max(sample, count)]]
     fits = (fit_centres(drawn, count, rng) for _ in range(starts))
     return nearest(points, min(fits, key=lambda x: _distances(drawn, x).min(axis=1).sum()))

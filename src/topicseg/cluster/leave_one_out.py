@@ -13,7 +13,7 @@ _SETTLED_SHARE = 0.002
 
 
 def refine(weights: Sparse, labels: Array, clusters: int, rounds: int) -> Fit:
-    """`weights` has rows that sum to 1. No cluster is left empty."""
+    """Improve `labels` without emptying a cluster. Each row of `weights` sums to 1."""
     size = weights.shape[0]
     rows = np.repeat(np.arange(size), np.diff(weights.indptr))
     mass = weights.sum(axis=1)

@@ -13,7 +13,7 @@ _MAX_CANDIDATES = 8000
 
 
 def _cells(vectors: Array, rng: np.random.Generator) -> Array:
-    """Each row's nearest few cells, in a coarse partition of about √n cells."""
+    """Return each row's nearest few cells, in a coarse partition of about √n cells."""
     if len(vectors) <= _EXACT_UP_TO:
         return np.zeros((len(vectors), 1), int)
     count = int(np.sqrt(len(vectors)))
@@ -27,7 +27,7 @@ def _cells(vectors: Array, rng: np.random.Generator) -> Array:
 
 
 def neighbour_graph(vectors: Array, neighbours: int, rng: np.random.Generator) -> Sparse:
-    """Symmetric links from each unit row to its nearest, itself included, weighted by cosine."""
+    """Link each unit row to itself and its nearest rows, both ways, weighted by cosine."""
     cells = _cells(vectors, rng)
     rows, columns, weights = [], [], []
     for cell in np.unique(cells[:, 0]):
@@ -47,9 +47,7 @@ def neighbour_graph(vectors: Array, neighbours: int, rng: np.random.Generator) -
 
 
 def modularity(graph: Sparse, labels: Array, resolution: float = 1) -> float:
-    """The share of link weight inside clusters, less `resolution` times what chance would put
-    there.
-    """
+    """Return the share of link weight inside clusters, less `resolution` times chance's share."""
     links = sparse.triu(graph, 1).tocoo()
     total = max(links.data.sum(), 1e-12)
     ends = labels[links.row], labels[links.col]

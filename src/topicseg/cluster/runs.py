@@ -1,4 +1,4 @@
-"""Labels that hold for a while, for rows that come in a meaningful order."""
+"""Smooths the labels of consecutive rows, such as the paragraphs of one text."""
 
 import numpy as np
 
@@ -19,7 +19,10 @@ def _likeliest_path(scores: Array, switch_cost: float) -> Array:
 
 
 def smooth_runs(log_likelihoods: Array, runs: list[Array]) -> Array:
-    """Viterbi labels. How often labels hold is measured, so a random order changes nothing."""
+    """Smooth the labels by Viterbi decoding.
+
+    The cost of a switch comes from how often neighbours agree, so a random order changes nothing.
+    """
     labels = log_likelihoods.argmax(axis=1)
     others = max(log_likelihoods.shape[1] - 1, 1)
     for _ in range(_ROUNDS):

@@ -12,7 +12,7 @@ _MIN_VARIANCE = 1e-12
 
 
 def bic(sizes: Array, squared_error: float, dimensions: int) -> float:
-    """The BIC of spherical Gaussians that share one variance."""
+    """Return the BIC of spherical Gaussians that share one variance."""
     points, clusters = sizes.sum(), len(sizes)
     variance = max(squared_error / (dimensions * (points - clusters)), _MIN_VARIANCE)
     log_likelihood = (
@@ -24,7 +24,7 @@ def bic(sizes: Array, squared_error: float, dimensions: int) -> float:
 
 
 def _two_means(points: Matrix, rng: np.random.Generator) -> tuple[Array, float]:
-    """From random halves. Returns each point's side, and the squared error that the split saves."""
+    """Run 2-means from random halves. Return each point's side, and the squared error saved."""
     size, transposed = points.shape[0], points.T
     total = transposed @ np.ones(size, points.dtype)
     side = rng.permutation(size) < size // 2
@@ -39,7 +39,7 @@ def _two_means(points: Matrix, rng: np.random.Generator) -> tuple[Array, float]:
 
 
 def xmeans(points: Matrix, *, max_clusters: int, seed: int) -> Array:
-    """The cluster of each point. As in Caillet et al., the first split is always made."""
+    """Return the cluster of each point. As in Caillet et al., the first split is always made."""
     rng = np.random.default_rng(seed)
     size, dimensions = points.shape
     norms = squared_norms(points)

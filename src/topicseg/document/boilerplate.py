@@ -1,4 +1,4 @@
-"""The account of a file's visible text: what is not in the result is set aside, with a reason."""
+"""Keeps the text that a reader leaves out, such as menus, with the reason for each part."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,20 +14,20 @@ _TRACE_SHARE, _TRACE_WORDS = 0.01, 100
 
 @dataclass
 class Boilerplate:
-    """A reader leaves text out only by handing it to `try_remove`."""
+    """The text that a reader has set aside. A reader may drop text only through `try_remove`."""
 
     keep_all: bool = False
     parts: list[SetAside] = field(default_factory=list)
 
     def try_remove(self, reason: str, text: str) -> bool:
-        """False if the user keeps everything. The reader must then keep this text."""
+        """Set the text aside and return True, or return False if the reader must keep it."""
         if not self.keep_all and text.strip():
             self.parts.append(SetAside(reason, text.strip()))
         return not self.keep_all
 
 
 def boilerplate_warning(contents: Sequence[Content]) -> str:
-    """For the documents of one file. It is empty if no more than a trace was set aside."""
+    """Return a warning about what one file had set aside, or "" if that is very little."""
     words: Counter[str] = Counter()
     for part in (part for content in contents for part in content.set_aside):
         words[part.reason] += count_words(part.text)

@@ -1,4 +1,4 @@
-"""A user's document, whatever its format was."""
+"""A document as every reader returns it: its text, blocks, speakers and times."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ class Part(NamedTuple):
 
 
 class Dialect(NamedTuple):
-    """How a table was written, so that its rows can go back in the same way."""
+    """The delimiter, line ends and header of a table, so that it can be written back alike."""
 
     delimiter: str = ","
     line_end: str = "\n"
@@ -86,12 +86,12 @@ class Content:
 
     @cached_property
     def masked_text(self) -> str:
-        """The text at the same offsets, with spaces for all that is muted."""
+        """Return the text with spaces over its masked spans, so that offsets stay the same."""
         colours = (match.span() for match in _TERMINAL_COLOUR.finditer(self.text))
         return _blanked(self.text, sorted([*self.masked, *colours]))
 
     def plain_text(self, start: int, end: int) -> str:
-        """What is said there, on one line and without Markdown's entities."""
+        """Return a span of the masked text on one line, with Markdown's entities decoded."""
         text = self.masked_text[start:end]
         return unwrapped(without_entities(text) if self.is_markdown else text)
 
@@ -118,7 +118,7 @@ def _plain_name(name: str) -> str:
 
 
 def merged_turns(turns: Sequence[Turn]) -> list[Turn]:
-    """Subtitles name the speaker again in every cue. Each keeps their commonest spelling."""
+    """Join consecutive turns of one speaker, and give each speaker one spelling."""
     usual: dict[str, str] = {}
     for name, _ in Counter(turn.speaker for turn in turns).most_common():
         usual.setdefault(_plain_name(name), name)

@@ -1,4 +1,4 @@
-"""Timed cues, and the clock that they run by."""
+"""The cues of a transcript, each with its start and end in seconds."""
 
 import warnings
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def seconds(clock: str) -> float:
 
 
 def parts_of(cues: Sequence[Cue]) -> list[Sequence[Cue]]:
-    """The clock starts again in each part, as where two recordings are joined."""
+    """Split the cues wherever the clock starts again, as when two recordings are joined."""
     drops = [i for i, (a, b) in enumerate(pairwise(cues), 1) if b.start < a.start / 2]
     parts = [cues[first:stop] for first, stop in pairwise([0, *drops, len(cues)])]
     speakers = [{cue.speaker for cue in part} for part in parts]
@@ -48,7 +48,7 @@ def _with_ends(cues: Sequence[Cue]) -> list[Cue]:
 
 
 def on_one_clock(cues: Sequence[Cue]) -> list[Cue]:
-    """In the order in which they were said, each with an end."""
+    """Put the cues in the order in which they were spoken, and give each an end time."""
     if backward := [number for number, cue in enumerate(cues, 1) if cue.end < cue.start]:
         message = f"Cue {backward[0]} ends before it starts, so its end is ignored."
         warnings.warn(message, stacklevel=2)
@@ -71,5 +71,5 @@ def on_one_clock(cues: Sequence[Cue]) -> list[Cue]:
 
 
 def clock_origin(first_start: float) -> float:
-    """Times that begin after an hour or more are times of day, and count from the first."""
+    """Return the time that counts as 0:00. A start after an hour or more is a time of day."""
     return first_start if first_start >= 3600 else 0

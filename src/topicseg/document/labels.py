@@ -1,4 +1,4 @@
-"""How the writers name and place segments."""
+"""The short labels that outputs give a segment, such as "Part 2" or "01:05–02:30"."""
 
 from topicseg.results import Segment, Theme
 
@@ -8,7 +8,7 @@ def heading(number: str, segment: Segment) -> str:
 
 
 def credit(named: Segment | Theme) -> str:
-    """Who wrote a title, where a writer was asked to."""
+    """Return who wrote a title, where a writer was asked to."""
     return f"title by {named.title_by}" if named.title_by else ""
 
 

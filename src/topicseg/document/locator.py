@@ -1,4 +1,4 @@
-"""Where a stretch of a document lies: its times, speakers, headings and pages."""
+"""Finds the times, speakers, headings and pages of a span of a document."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _VISIBLE = regex.compile(r"\S")
 
 
 def _moment(content: Content, number: int, offset: int) -> float:
-    """Within a cue, time passes in step with its characters."""
+    """Return the time at a character of a cue, assuming an even pace of speech."""
     block, (start, end) = content.blocks[number], content.times[number]
     share = (offset - block.start) / (block.end - block.start)
     return end if share >= 1 else round(start + share * (end - start), 3) if share else start
@@ -37,7 +37,7 @@ class Locator:
 
     @cached_property
     def _paths(self) -> list[tuple[str, ...]]:
-        """The headings in force after each number of them."""
+        """Return the heading path, such as ("Health", "Flu"), after 0, 1, 2, ... headings."""
         paths: list[tuple[str, ...]] = [()]
         above: list[Block] = []
         for heading in self._headings:
@@ -50,7 +50,7 @@ class Locator:
         return self._headings[first:stop]
 
     def opening_headings(self, start: int, end: int) -> list[Block]:
-        """Those that come before anything else is said in the stretch."""
+        """Return the headings that come before any other text in the span."""
         found, number = [], bisect_left(self._headings, start, key=lambda block: block.start)
         for heading in (self._headings[i] for i in range(number, len(self._headings))):
             if heading.start >= end or _VISIBLE.search(
@@ -62,7 +62,7 @@ class Locator:
         return found
 
     def headings_above(self, start: int) -> list[str]:
-        """The titles that a stretch from here stands under, and does not itself show."""
+        """Return the titles of the headings that a span from `start` is under but does not show."""
         passed = bisect_left(self._headings, start, key=lambda block: block.start)
         opening = self.opening_headings(start, len(self.content.text))
         shown = {"", *(heading.title for heading in opening if heading.end > heading.start)}
@@ -77,7 +77,7 @@ class Locator:
         )
 
     def of(self, start: int, end: int) -> dict[str, Any]:
-        """These fields of a segment."""
+        """Return the fields of a `Segment` that depend only on its span, such as its pages."""
         content, turns = self.content, self._turns(start, end)
         passed = bisect_left(self._headings, start, key=lambda block: block.start)
         found: dict[str, Any] = {

@@ -1,4 +1,4 @@
-"""Records, from JSON or a table: each is a document, unless together they are a transcript."""
+"""Finds the text and any times in the records of a JSON file or a table."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -74,7 +74,7 @@ def recognised_cues(entries: Sequence[Any], field: str | None = None) -> list[Cu
 
 
 def cues_if_timed(records: Sequence[Record], field: str | None) -> list[Cue]:
-    """Records with a start and an end may also be spans of text, or unrelated events."""
+    """Return the records as cues, or [] if their starts and ends do not look like times."""
     with suppress(TopicsegError):
         cues = recognised_cues(records, field)
         texts = [_field(record, [field] if field else _SPOKEN_NAMES) for record in records]

@@ -1,4 +1,4 @@
-"""Each theme's share of the records, for each value of one of their columns."""
+"""Computes each theme's share of the records, for each value of a column such as the month."""
 
 import calendar
 import re
@@ -21,7 +21,7 @@ _MONTHS = {
 
 
 class Group(NamedTuple):
-    """The records that have one value in the column."""
+    """The records that share one value of the column, such as all tickets from March."""
 
     value: str
     counts: Counter[int | None]  # by theme
@@ -31,7 +31,7 @@ class Group(NamedTuple):
 
 
 def main_segment(document: SegmentedText) -> Segment | None:
-    """The longest run of the theme that covers the most of a document."""
+    """Return the longest run of the theme that covers the most of a document."""
     themed, covered = [s for s in document if s.theme is not None], Counter[int | None]()
     for segment in themed:
         covered[segment.theme] += len(segment.text)
@@ -39,7 +39,7 @@ def main_segment(document: SegmentedText) -> Segment | None:
 
 
 def _values(contents: Iterable[Content], column: str) -> list[str]:
-    """Values that differ only in case or spacing are one, in its commonest spelling."""
+    """Return the column's values. Those that differ only in case or spacing get one spelling."""
     cells = (content.fields.get(column) for content in contents)
     # A table's empty cell may be None or NaN, and NaN is not equal to itself.
     values = [" ".join(str(x).split()) if x is not None and x == x else "" for x in cells]
@@ -50,7 +50,7 @@ def _values(contents: Iterable[Content], column: str) -> list[str]:
 
 
 def column_named(name: str, contents: Sequence[Content]) -> str:
-    """The column's own spelling of the name. One with too many values is refused."""
+    """Return the column's own spelling of the name. One with too many values is refused."""
     columns = list(dict.fromkeys(key for content in contents for key in content.fields))
     alike = [key for key in columns if key.strip().casefold() == name.strip().casefold()]
     if not alike:
@@ -66,7 +66,7 @@ def column_named(name: str, contents: Sequence[Content]) -> str:
 
 
 def _natural_order(value: str) -> tuple[bool, list[str], list[float]]:
-    """By number, so that 2 comes before 10, and by English month, after the year."""
+    """Make a sort key under which 2 comes before 10, and "March 2024" before "April 2024"."""
     if re.fullmatch(r"-?\d+([.,]\d+)?", value):
         return False, [], [float(value.replace(",", "."))]
     words = re.findall(r"[^\W\d]+", value.casefold())
@@ -75,7 +75,7 @@ def _natural_order(value: str) -> tuple[bool, list[str], list[float]]:
 
 
 def groups_of(found: ThemedTexts) -> list[Group]:
-    """A record counts once, under its main theme."""
+    """Group the records by their value in the column. Each counts once, under its main theme."""
     if found.by is None:
         return []
     counts = defaultdict[str, Counter[int | None]](Counter)
@@ -87,6 +87,6 @@ def groups_of(found: ThemedTexts) -> list[Group]:
 
 
 def titles_of(found: ThemedTexts, groups: Sequence[Group]) -> dict[int | None, str]:
-    """Of the themes to show, by their numbers."""
+    """Return the title of each theme to show, by the theme's number."""
     titles: dict[int | None, str] = {theme.id: theme.title for theme in found.themes}
     return titles | ({None: "No theme"} if any(group.counts[None] for group in groups) else {})

@@ -1,4 +1,4 @@
-"""Timed cues, from whatever format, as a document with one cue a line."""
+"""Turns the cues of any format into a document with one cue a line."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ _ROLLING_SHARE = 0.3
 
 
 def _repeated(before: Cue, cue: Cue) -> int:
-    """How many of a cue's first words were already on the screen."""
+    """Return how many of a cue's first words were already on the screen."""
     if cue.start > before.end + 1 or cue.speaker != before.speaker:
         return 0
     old, new = before.text.split(), cue.text.split()
@@ -23,7 +23,7 @@ def _repeated(before: Cue, cue: Cue) -> int:
 
 
 def _without_rolling(cues: Sequence[Cue], boilerplate: Boilerplate) -> list[Cue]:
-    """Rolling captions show each line again above the next. Elsewhere a repeat was spoken twice."""
+    """Remove the lines that rolling captions show twice. In other files a repeat is speech."""
     repeats = [(cue, _repeated(before, cue), cue.text.split()) for before, cue in pairwise(cues)]
     rolled = sum(1 < n < len(words) for _, n, words in repeats)
     if rolled <= max(2, _ROLLING_SHARE * len(repeats)) or not boilerplate.try_remove(
@@ -40,7 +40,7 @@ def _without_rolling(cues: Sequence[Cue], boilerplate: Boilerplate) -> list[Cue]
 
 
 def transcript(source: str, cues: Iterable[Cue], repeats: Boilerplate | None = None) -> Content:
-    """If `repeats` is given, the lines that rolling captions show again are set aside in it."""
+    """Make a document of cues. Lines that rolling captions show twice go to `repeats`, if given."""
     kept = [cue for cue in on_one_clock(list(cues)) if cue.text.strip()]
     kept = _without_rolling(kept, repeats) if repeats else kept
     # JSON can spell half a character, which no output could hold.

@@ -1,1 +1,1 @@
-"""Numbers that stand for text."""
+"""Turns text into numbers: counts, LSA, concepts, embeddings and the features of titles."""

@@ -1,4 +1,4 @@
-"""The sentences that say the most about each topic."""
+"""Chooses the sentences that say the most about each topic, for the minutes."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,6 @@ _HESITATIONS = {
 
 
 def without_hesitations(sentence: str, language: str) -> str:
-    """For speech."""
     pattern = _HESITATIONS.get(language)
     # A second pass finds an opening "so" that came after an "um".
     return (pattern.sub("", pattern.sub("", sentence)) if pattern else sentence).strip()
@@ -36,7 +35,7 @@ def without_hesitations(sentence: str, language: str) -> str:
 def _best(
     sentences: Sequence[str], terms: Sequence[Sequence[str]], worth: dict[str, float]
 ) -> list[int]:
-    """The second sentence gains little from the terms of the first."""
+    """Choose a topic's bullets one by one. A term that is already covered counts for less."""
     lengths = np.array([len(words(sentence)) for sentence in sentences])
     fit = np.interp(lengths, *_WORDS_AND_WORTH) / np.sqrt(lengths + 5)
     fit *= [_QUESTION_WORTH if text.endswith(("?", "？")) else 1 for text in sentences]
@@ -54,7 +53,7 @@ def _best(
 def best_sentences(
     topics: Sequence[Sequence[str]], language: str, speakers: Iterable[str] = ()
 ) -> list[list[int]]:
-    """For each topic, the places of the sentences whose terms recur, and could be in its heading.
+    """Return the indices of each topic's bullets: sentences whose terms recur and suit a heading.
 
     Greetings and thanks hold no such terms.
     """

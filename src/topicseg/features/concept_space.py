@@ -29,7 +29,7 @@ def _term_points(counts: Sparse, kind: TermVectors, seed: int) -> Matrix:
 
 
 def _smallest(values: Array, kept: int) -> Array:
-    """The columns of each row's `kept` smallest values, in order."""
+    """Return the columns of each row's `kept` smallest values, in order."""
     if kept == 1:
         return values.argmin(axis=1)[:, None]
     columns = np.argpartition(values, kept - 1)[:, :kept]
@@ -37,7 +37,7 @@ def _smallest(values: Array, kept: int) -> Array:
 
 
 def _nearest_centroids(points: Matrix, labels: Array, kept: int) -> tuple[Array, Array]:
-    """Each point's `kept` nearest centroids, and how much farther each is than the nearest."""
+    """Return each point's `kept` nearest centroids, and their distances beyond the nearest's."""
     _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
     centroids = (group_sums(points, labels, len(sizes)) / sizes[:, None]).astype(np.float32)
     columns, offsets = np.ascontiguousarray(centroids.T), squared_norms(centroids)
@@ -68,7 +68,7 @@ class ConceptSpace:
         max_concepts: Annotated[int, Ge(2)] = 2000,
         seed: int = 0,
     ) -> "ConceptSpace":
-        """k-means and random clusters are controls: they get the number that X-means finds."""
+        """Cluster the terms. The k-means and random controls use X-means' number of clusters."""
         points = _term_points(counts.matrix, term_vectors, seed)
         labels = xmeans(points, max_clusters=max_concepts, seed=seed)
         if clustering != "xmeans":
@@ -84,11 +84,11 @@ class ConceptSpace:
         return int(self.candidates.max()) + 1
 
     def allowed(self, epsilon: float) -> Array:
-        """Which candidates satisfy Eq. 5."""
+        """Return which candidates satisfy Eq. 5."""
         return self.excess <= epsilon
 
     def represent(self, counts: Sparse, epsilon: float = 0.0) -> Sparse:
-        """Concept counts (Eq. 4). A polysemic term takes the paragraph's commonest candidate."""
+        """Count concepts (Eq. 4). A polysemic term takes its paragraph's commonest candidate."""
         entries = counts.tocoo()
         rows, terms = entries.coords
         shape = (counts.shape[0], self.size)

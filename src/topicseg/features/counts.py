@@ -55,7 +55,7 @@ def inverse_frequencies(counts: Sparse) -> Array:
 
 
 def tfidf(counts: Sparse, idf: Array | None = None) -> Sparse:
-    """Unit rows of (1 + log tf) × idf."""
+    """Return unit rows of (1 + log tf) × idf."""
     weights = inverse_frequencies(counts) if idf is None else idf
     weighted = counts.copy()
     weighted.data = (1 + np.log(weighted.data)) * weights[weighted.indices]

@@ -24,9 +24,7 @@ _MULTILINGUAL_CHARACTERS = 400  # about as many as that model reads
 
 
 def onnx_encoder(model: bytes, tokenizer_json: bytes) -> Encoder:
-    """Mean-pooled unit vectors from a BERT-like ONNX model. A long text is read window
-    by window.
-    """
+    """Make an encoder of mean-pooled unit vectors. It reads a long text window by window."""
     with needs_extra("embeddings"):
         import onnxruntime
 
@@ -84,7 +82,7 @@ def _multilingual_encoder() -> Encoder:
 
 @cache
 def load_encoder(model: str) -> Encoder:
-    """`model` is "english", "multilingual", or a folder that holds the English model's files."""
+    """Load "english", "multilingual", or the English model from a folder."""
     if model == "multilingual":
         return _multilingual_encoder()
     if model != "english" and not os.path.isdir(model):  # noqa: PTH112 - pathlib raises on odd names

@@ -12,7 +12,7 @@ from topicseg.io.storage import PathLike, load_arrays, save_arrays
 
 
 def truncated_svd(matrix: Sparse, dimensions: int, seed: int) -> tuple[Array, Array, Array]:
-    """Row vectors, singular values and column vectors, strongest first."""
+    """Return row vectors, singular values and column vectors, strongest first."""
     from sklearn.utils.extmath import randomized_svd  # a second to import, and seldom needed
 
     rank = max(1, min(dimensions, *matrix.shape))
@@ -32,7 +32,7 @@ class LsaSpace:
 
     @classmethod
     def fit(cls, counts: TermCounts, dimensions: int, seed: int) -> "LsaSpace":
-        """Term vectors get unit length, or rare terms would vanish. It does better on dev."""
+        """Fit the space. Term vectors get unit length, since rare terms would otherwise vanish."""
         columns = truncated_svd(tfidf(counts.matrix), dimensions, seed)[2]
         return cls(counts.vocabulary, inverse_frequencies(counts.matrix), unit_rows(columns))
 

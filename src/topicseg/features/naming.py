@@ -55,13 +55,13 @@ class Namer:
         ]
 
     def form(self, term: str, units: Iterable[int]) -> str:
-        """The way that the first few of these units most often write a term."""
+        """Return the way that the first few of these units most often write a term."""
         holders = islice((i for i in units if term in self.terms[i]), _READ_FOR_FORM)
         words = (word for i in holders for word in self._reader.words(self._units[i]))
         return Counter(word for word in words if self._term_of(word) == term).most_common(1)[0][0]
 
     def document_counts(self, first: int, stop: int) -> Counter[str]:
-        """In how many of these units each term occurs."""
+        """Return in how many of these units each term occurs."""
         return Counter(chain.from_iterable(self.terms[first:stop]))
 
     @cached_property
@@ -72,12 +72,12 @@ class Namer:
 
     @cached_property
     def _joined(self) -> tuple[str, list[int]]:
-        """The units as one text, which is far quicker to search, and where each starts."""
+        """Return the units as one text, which is quicker to search, and the offset of each."""
         starts = accumulate((len(unit) + 1 for unit in self._units), initial=0)
         return "\n".join(self._units), list(starts)
 
     def is_used(self, term: str, edge: range) -> bool:
-        """Whether any unit holds the term, in a range that opens or closes the text."""
+        """Return whether a term occurs in `edge`, a range of units at the text's start or end."""
         if UNSPACED_LETTER.match(term):  # it may stand within a longer word
             text, starts = self._joined
             return text.find(term, starts[edge.start], starts[edge.stop]) >= 0
@@ -86,7 +86,7 @@ class Namer:
     def _weights(
         self, groups: Array, coverage: float, units: Array | None = None
     ) -> Iterator[dict[str, float]]:
-        """A telling term occurs in many of a group's units, and in few of the other `units`."""
+        """Weigh each group's terms. A term scores high if this group uses it, and few others."""
         present = self._present.matrix if units is None else self._present.matrix[units]
         document_counts = (one_hot(groups, groups.max() + 1).T @ present).tocsr()
         document_counts.sort_indices()
@@ -110,21 +110,21 @@ class Namer:
         return TermTable.of(self.terms, split)
 
     def heading_probabilities(self, split: Segmentation) -> Iterator[dict[str, float]]:
-        """For each segment, the chance that each of its terms is in its heading."""
+        """Return, for each segment, the probability that each of its terms is in its heading."""
         ranker, table = shipped_ranker(), self.term_table(split)
         return table.likeliest(ranker.term_network(table.features(ranker.terms)), split.count, None)
 
     def segment_candidates(
         self, split: Segmentation, table: TermTable, probabilities: Array
     ) -> Iterator[tuple[list[Candidate], dict[str, float]]]:
-        """Each segment's phrases, and the chances of its likeliest terms."""
+        """Yield each segment's candidate phrases, and the probabilities of its likeliest terms."""
         for (a, b), best in zip(
             split.spans, table.likeliest(probabilities, split.count), strict=True
         ):
             yield segment_candidates(self._reader, self._units[a:b], self.terms[a:b], best), best
 
     def of_segments(self, split: Segmentation) -> list[Name]:
-        """No two share a title, unless one has no other phrase."""
+        """Name each segment. Two segments share a title only if one of them has no other phrase."""
         ranker, table = shipped_ranker(), self.term_table(split)
         probabilities = ranker.term_network(table.features(ranker.terms))
         listed = self.segment_candidates(split, table, probabilities)
@@ -139,7 +139,7 @@ class Namer:
         return names
 
     def _theme_phrases(self, members: list[int], weights: dict[str, float]) -> list[Candidate]:
-        """The best first. A term counts for as much of its spread as the phrase accounts for."""
+        """Rank a theme's phrases. A term counts as far as its uses fall within the phrase."""
         read = members[:: len(members) // _READ_OF_THEME + 1]
         document_counts = Counter(chain.from_iterable(self.terms[unit] for unit in read))
 
@@ -158,7 +158,7 @@ class Namer:
         return sorted(found, key=worth, reverse=True)
 
     def _groups(self, units: Array, labels: Array) -> Iterator[tuple[list[int], dict[str, float]]]:
-        """A theme's name must cover most of its units; a segment's need only tell it apart."""
+        """Yield each theme's units, and term weights that favour terms which most of them hold."""
         order = units[np.argsort(labels, kind="stable")]
         groups = (group.tolist() for group in np.split(order, np.cumsum(np.bincount(labels))[:-1]))
         return zip(groups, self._weights(labels, 0.5, units), strict=True)
@@ -171,7 +171,7 @@ class Namer:
         ]
 
     def of_subthemes(self, units: Array, labels: Array, theme: Name) -> list[Name]:
-        """`labels` divide the `units` of one theme.
+        """Name the subthemes that `labels` make of the `units` of one theme.
 
         The phrase that fits is often taken. Two keywords then say more than a rare phrase.
         """

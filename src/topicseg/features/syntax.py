@@ -12,14 +12,14 @@ _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "ADV"}
 
 
 def _speed_up_lemmas(lemmatizer: Any) -> None:
-    """spaCy searches its lists of lemmas word by word, which takes as long as all the parsing."""
+    """Turn spaCy's lists of lemmas into sets. Searching the lists takes as long as parsing."""
     index = lemmatizer.lookups.get_table("lemma_index")
     for part_of_speech, lemmas in list(index.items()):
         index[part_of_speech] = frozenset(lemmas)
 
 
 def _drop_idle_rules(ruler: Any) -> None:
-    """spaCy tries every rule on every word, and most only describe pronouns and punctuation."""
+    """Drop the attribute rules that cannot affect a content word, since spaCy tries them all."""
     rules = [rule for rule in ruler.patterns if {"POS", "LEMMA"} & rule["attrs"].keys()]
     tags = [str(rule["patterns"][0][rule["index"]].get("TAG")) for rule in rules]
     given = [(tag, rule["attrs"].get("POS")) for tag, rule in zip(tags, rules, strict=True)]
@@ -31,7 +31,7 @@ def _drop_idle_rules(ruler: Any) -> None:
 
 
 def content_depths(sentences: Sequence[str], pipeline: Path) -> Iterator[list[tuple[str, int]]]:
-    """For each sentence, its content lemmas, each with the number of content words above it."""
+    """Yield each sentence's content lemmas, each with the number of content words above it."""
     set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS runs the encoder twice as fast
     parser = spacy.load(pipeline, exclude=["ner", "senter"])
     _speed_up_lemmas(parser.get_pipe("lemmatizer"))

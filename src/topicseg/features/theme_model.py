@@ -1,4 +1,4 @@
-"""Themes as centroids: what says how typical a text is, and what new texts are assigned by."""
+"""Describes themes by centroids, which measure how typical a text is and assign new texts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -77,13 +77,13 @@ class ThemeModel:
         return (_WORDS_SHARE * by_words + (1 - _WORDS_SHARE) * by_embeddings) / self.usual
 
     def _by_block(self, counts: Sparse, vectors: Array | None) -> Iterator[tuple[slice, Array]]:
-        """Some rows at a time, with their likeness to each theme."""
+        """Yield blocks of rows, with each row's similarity to each theme."""
         for first in range(0, counts.shape[0], _BLOCK_ROWS):
             rows = slice(first, first + _BLOCK_ROWS)
             yield rows, self._similarity(counts[rows], None if vectors is None else vectors[rows])
 
     def nearest_within(self, counts: Sparse, vectors: Array | None, allowed: Sparse) -> Array:
-        """Each text's nearest theme, of those that its row of `allowed` marks."""
+        """Return each text's nearest theme among those that its row of `allowed` marks."""
         found = [
             np.where(dense(allowed[rows]), similarity, -np.inf).argmax(axis=1)
             for rows, similarity in self._by_block(counts, vectors)
@@ -91,7 +91,7 @@ class ThemeModel:
         return np.concatenate(found)
 
     def match(self, counts: Sparse, vectors: Array | None, labels: Array | None = None) -> Matches:
-        """Each text's nearest theme, or how well it fits the one that `labels` gives it."""
+        """Assign each text to its nearest theme or, given `labels`, measure its fit to its own."""
         blocks = []
         for rows, similarity in self._by_block(counts, vectors):
             chosen = similarity.argmax(axis=1) if labels is None else labels[rows]

@@ -1,4 +1,4 @@
-"""Lemmas to the categories of Roget's Thesaurus, for English and, by translation, French."""
+"""Maps lemmas to the categories of Roget's Thesaurus, for English and, by translation, French."""
 
 import re
 from collections import defaultdict
@@ -33,7 +33,7 @@ def apertium_pairs(dictionary: bytes) -> Iterator[tuple[str, str]]:
 
 
 def wiktionary_pairs(french: str, english: str) -> Iterator[tuple[str, str]]:
-    """Lemmas that share a WordNet synset."""
+    """Return lemmas that share a WordNet synset."""
 
     def lemmas(table: str) -> Iterator[tuple[str, str]]:
         rows = (line.split("\t") for line in table.splitlines())
@@ -46,7 +46,7 @@ def wiktionary_pairs(french: str, english: str) -> Iterator[tuple[str, str]]:
 
 
 def translate_lexicon(english: Lexicon, *dictionaries: Iterator[tuple[str, str]]) -> Lexicon:
-    """A later dictionary serves only the lemmas that the earlier ones leave without a category."""
+    """Translate the lexicon. A later dictionary only fills the gaps that earlier ones leave."""
     lexicon: Lexicon = {}
     for pairs in dictionaries:
         found: dict[str, set[str]] = defaultdict(set)
@@ -57,7 +57,7 @@ def translate_lexicon(english: Lexicon, *dictionaries: Iterator[tuple[str, str]]
 
 
 def lemma_vectors(lemmas: Sequence[str], lexicon: Mapping[str, list[str]]) -> Sparse:
-    """One unit row per lemma, spread evenly over its categories; null for an unknown lemma."""
+    """Make a unit row for each lemma, spread over its categories. An unknown one is null."""
     column_of = {c: i for i, c in enumerate(sorted({c for cs in lexicon.values() for c in cs}))}
     cells = [
         (row, column_of[c]) for row, lemma in enumerate(lemmas) for c in lexicon.get(lemma, ())
@@ -69,7 +69,7 @@ def lemma_vectors(lemmas: Sequence[str], lexicon: Mapping[str, list[str]]) -> Sp
 def sentence_vectors(
     parses: Sequence[Sequence[tuple[str, int]]], lexicon: Mapping[str, list[str]], *, syntax: bool
 ) -> Sparse:
-    """With `syntax`, a head weighs twice its dependents, all the way down the tree."""
+    """Sum each sentence's lemma vectors. With `syntax`, a head weighs twice its dependents."""
     column_of = {lemma: i for i, lemma in enumerate(sorted({x for p in parses for x, _ in p}))}
     rows = np.repeat(np.arange(len(parses)), [len(parse) for parse in parses])
     columns = np.array([column_of[lemma] for parse in parses for lemma, _ in parse], int)

@@ -1,4 +1,4 @@
-"""Sizes in the tokens of a language model."""
+"""Counts sizes in the tokens of a language model."""
 
 import re
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from topicseg.io.hub import fetching, hub_file
 
 
 def token_reader(tokenizer_json: bytes) -> Callable[[str], list[int]]:
-    """All of a text's tokens, with the special ones and no padding."""
+    """Return all of a text's tokens, with the special ones and no padding."""
     with needs_extra("embeddings"):
         from tokenizers import Tokenizer
     try:
@@ -32,7 +32,7 @@ def token_reader(tokenizer_json: bytes) -> Callable[[str], list[int]]:
 
 
 def _is_tiktoken(name: str) -> bool:
-    """Hugging Face has a gpt2 too, with the same tokens. Plugins can add encodings to tiktoken."""
+    """Tell a tiktoken encoding from a Hugging Face model. Both have gpt2, with the same tokens."""
     if "/" in name or name == "gpt2" or Path(name).exists():
         return False
     if not find_spec("tiktoken"):
@@ -55,7 +55,7 @@ def _tokenizer(name: str) -> Callable[[str], list[int]]:
 
 @dataclass(frozen=True)
 class TokenCounter:
-    """Counts a model's special tokens too, as its limit does. It can go to another process."""
+    """Counts tokens, special ones included. It can be pickled, so workers can use it."""
 
     tokenizer: Any  # a name, or a tiktoken encoding
 
@@ -65,7 +65,7 @@ class TokenCounter:
 
 
 def token_counter(tokenizer: Any) -> TokenCounter:
-    """From a tokenizer.json, its folder, a model on Hugging Face, or a tiktoken encoding."""
+    """Make a counter from a tokenizer.json or its folder, a model's name, or an encoding."""
     if hasattr(tokenizer, "encode_ordinary"):
         return TokenCounter(tokenizer)
     if not isinstance(tokenizer, str | PathLike):

@@ -1,4 +1,4 @@
-"""The vocabulary and the length that U00 and BayesSeg smooth over and charge a segment by."""
+"""Measures the vocabulary that U00 and BayesSeg smooth over, and the length that prices a cut."""
 
 from typing import Annotated, NamedTuple
 
@@ -17,7 +17,7 @@ class Scale(NamedTuple):
 
 
 def scale_of(counts: Sparse, context: int | None) -> Scale:
-    """Those of the whole text or, in a long one, of a usual stretch of `context` units.
+    """Count the distinct terms and words of the text or, in a long one, of `context` units of it.
 
     Smoothing over all the words of a long text drowns the few that a segment repeats.
     """

@@ -1,7 +1,7 @@
-"""What every theme finder takes and gives.
+"""The interface of a theme finder.
 
-A finder is a module with `find(collection, count, seed, *, ...) -> Assignment`.
-A `count` of None asks it to estimate the number of themes. A collection holds no gold.
+A finder is a module in this folder with `find(collection, count, seed, *, ...) -> Assignment`. If
+`count` is None, it estimates the number of themes. A collection holds no gold labels.
 """
 
 from dataclasses import dataclass, field
@@ -35,6 +35,6 @@ class Assignment:
 
 
 def candidate_counts(size: int) -> list[int]:
-    """The numbers of themes to compare when none is given."""
+    """Return the numbers of themes to compare when none is given."""
     ladder = (2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40)
     return [count for count in ladder if count * 3 <= size] or [1]

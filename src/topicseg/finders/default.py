@@ -47,7 +47,7 @@ def _centred(vectors: Array) -> Array:
 
 
 def _order_links(vectors: Array, runs: list[Array], graph: Sparse) -> Sparse:
-    """Links between consecutive paragraphs, as heavy as the order is informative."""
+    """Return links between consecutive paragraphs, as heavy as the order is informative."""
     before = np.concatenate([run[:-1] for run in runs])
     after = np.concatenate([run[1:] for run in runs])
     similarity = np.einsum("ij,ij->i", vectors[before], vectors[after]).sum() / max(len(before), 1)
@@ -72,7 +72,7 @@ def _estimate_count(points: Array, graph: Sparse, rng: np.random.Generator) -> i
 
 
 def _word_vectors(counts: TermCounts) -> Array | None:
-    """Sums of the small word vectors that ship with topicseg, if the terms are mostly English."""
+    """Sum the shipped word vectors of each text. Return None unless most terms are English."""
     lexicon = shipped_vectors()
     rows = np.array([lexicon.stem_numbers.get(term, -1) for term in counts.vocabulary])
     known = counts.matrix[:, rows >= 0]
@@ -83,7 +83,7 @@ def _word_vectors(counts: TermCounts) -> Array | None:
 
 
 def _vectors(collection: Collection, is_short: bool, dimensions: int, seed: int) -> Array:
-    """In a short text one rare word would outweigh all the rest, so common ones count for more."""
+    """Make a unit vector for each text. In short texts, rare words get less weight than usual."""
     idf = inverse_frequencies(collection.matrix).clip(0) ** (0.5 if is_short else 1)
     weights, rank = tfidf(collection.matrix, idf), dimensions * (1 + is_short)
     if collection.size <= rank:  # nothing is cut off, and numpy alone is quicker
@@ -107,7 +107,7 @@ def _vectors(collection: Collection, is_short: bool, dimensions: int, seed: int)
 def _by_terms(
     collection: Collection, starts: Iterable[Array], count: int
 ) -> tuple[Array, list[Array]]:
-    """Each text's score for each theme, and the labels that each start led to."""
+    """Return each text's score for each theme, and the labels that each start led to."""
     weights = tfidf(collection.matrix).astype(np.float32)
     shares = (weights * (1 / np.maximum(weights.sum(axis=1), 1e-9))[:, None]).tocsr()
     fits = (refine(shares, labels, count, _TRIAL_ROUNDS) for labels in starts)
@@ -120,7 +120,7 @@ def _by_terms(
 
 
 def _by_vectors(points: Array, starts: Iterable[Array], count: int) -> tuple[Array, list[Array]]:
-    """The same where the terms are too few to improve on k-means."""
+    """Do what `_by_terms` does, for texts with too few terms to improve on k-means."""
     trials = list(starts)
     best = max(
         trials, key=lambda labels: np.linalg.norm(group_sums(points, labels, count), axis=1).sum()
@@ -131,15 +131,16 @@ def _by_vectors(points: Array, starts: Iterable[Array], count: int) -> tuple[Arr
 
 
 def _with_every_theme(smoothed: Array, own: Array) -> Array:
-    """Smoothing may swallow a small theme whole. It gets its texts back."""
+    """Give a theme its texts back if smoothing has left it empty."""
     while len(lost := np.setdiff1d(own, smoothed)):
         smoothed = np.where(np.isin(own, lost), own, smoothed)
     return smoothed
 
 
 def _agreement(labels: Array, trials: list[Array]) -> Array:
-    """How often the starts put a text with the bulk of its theme: margins alone reward
-    boilerplate.
+    """Return how often the restarts put each text with most of its theme.
+
+    This is a better confidence than the margin, which is highest for boilerplate.
     """
     size = max(labels.max(), *(trial.max() for trial in trials)) + 1
     themes = one_hot(labels, size)
@@ -160,7 +161,7 @@ def find(
     restarts: Positive = 10,
     subthemes: bool = False,
 ) -> Assignment:
-    """Without a count, each step of `detail` doubles or halves the estimated one.
+    """Find themes. Without a count, each step of `detail` doubles or halves the estimated one.
 
     With `subthemes`, the labels are those of the finer level.
     """
@@ -195,14 +196,14 @@ def can_be_divided(matrix: Sparse) -> bool:
 
 
 def _first_copies(matrix: Sparse, vectors: Array | None) -> list[int]:
-    """For each text, the first that is the same. So fine a clustering could part them."""
+    """Return the index of each text's first duplicate, so that duplicates share a subtheme."""
     rows = np.split(matrix.indices, matrix.indptr[1:-1]) if vectors is None else vectors
     firsts: dict[bytes, int] = {}
     return [firsts.setdefault(row.tobytes(), i) for i, row in enumerate(rows)]
 
 
 def subdivided(collection: Collection, labels: Array, seed: int) -> Array:
-    """Labels of subthemes, which are found within each theme and are of about one mean size."""
+    """Split each theme into subthemes of about the same mean size, and return their labels."""
     total = min(_SUBTHEMES * np.sqrt(collection.size), _LADDER[-1])
     usual_size = max(collection.size / total, _LEAST_MEAN_SUBTHEME)
     finer, used = np.zeros(collection.size, int), 0

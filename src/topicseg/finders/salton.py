@@ -18,7 +18,7 @@ _BLOCK_LINKS = 20_000
 
 
 def similar_pairs(rows: Sparse, threshold: float) -> Sparse:
-    """Cosines of at least `threshold` between unit rows, above the diagonal, block by block."""
+    """Return the cosines above the diagonal that are at least `threshold`, for unit rows."""
     blocks = []
     for first in range(0, rows.shape[0], _BLOCK_ROWS):
         block = rows[first : first + _BLOCK_ROWS] @ rows[first:].T
@@ -29,7 +29,7 @@ def similar_pairs(rows: Sparse, threshold: float) -> Sparse:
 
 
 def triangle_groups(links: Sparse) -> Sparse:
-    """Groups × paragraphs, where a group is a set of triangles joined by shared sides.
+    """Join the triangles that share a side. Return a matrix of groups × paragraphs.
 
     Two triangles with a side in common have centroids at a cosine of at least 2/3. They merge
     under any lower threshold, so the triangles, which run to millions, need not be listed.

@@ -10,7 +10,6 @@ from topicseg.methods import modules_of
 
 @cache
 def formats(able_to: str) -> dict[str, ModuleType]:
-    """Those that have the function `able_to`."""
     modules = (import_module(f"topicseg.formats.{name}") for name in modules_of("formats"))
     able = (m for m in modules if hasattr(m, able_to))
     return {name: module for module in able for name in module.FORMAT.names}

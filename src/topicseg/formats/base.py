@@ -1,7 +1,8 @@
-"""The formats by name.
+"""The interface of a format.
 
-A format is a module with `FORMAT` and any of `read(file)`, which gives documents, `write(document)`
-and `write_themes(found)`. Each imports its own libraries only when it is used.
+A format is a module or package in this folder. It sets `FORMAT`, and has any of `read(file)`, which
+yields documents, `write(document)` and `write_themes(found)`. It imports its third-party libraries
+inside those functions, since every format is loaded at start-up.
 """
 
 from dataclasses import dataclass
@@ -23,8 +24,6 @@ class Format:
 
 @dataclass(frozen=True)
 class File:
-    """What a reader is given."""
-
     source: str
     data: bytes
     encoding: str | None = None

@@ -1,4 +1,4 @@
-"""CSV and TSV: a document for each row in, and a row for each segment out."""
+"""CSV and TSV. Each row is read as a document, and each segment is written as a row."""
 
 import csv
 import io
@@ -67,8 +67,9 @@ def _rows(text: str, delimiter: str, *, strict: bool = False, quotes: bool = Tru
 
 
 def _all_rows(text: str, layout: Layout) -> list[Row]:
-    """A stray quote would swallow the rows after it. Many programs write TSV with no quoting at
-    all.
+    """Read the rows strictly, so that a stray quote cannot swallow the rows after it.
+
+    Many programs write TSV with no quoting at all, so that is tried next.
     """
     try:
         return list(_rows(text, layout.delimiter, strict=True))
@@ -89,9 +90,7 @@ def _all_rows(text: str, layout: Layout) -> list[Row]:
 
 
 def _layout(text: str, delimiter: str, names: list[str]) -> Layout:
-    """Title rows are narrower or emptier than the table. The first row that is neither
-    is its top.
-    """
+    """Find the table's first row under one delimiter. Titles above it are narrower or emptier."""
     rows = list(islice((row for row in _rows(text, delimiter) if row.filled), _SAMPLE_ROWS))
     width, times = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0]
     filled = min(2, Counter(r.filled for r in rows if len(r.cells) == width).most_common(1)[0][0])
@@ -106,9 +105,7 @@ def _layout(text: str, delimiter: str, names: list[str]) -> Layout:
 
 
 def _is_header(top: Row, data: list[Row], column: int) -> bool:
-    """Its text cell is a short label, unlike those below, or it has names above columns
-    of numbers.
-    """
+    """Guess whether the top row is a header: a label over longer texts, or names over numbers."""
 
     def is_number(cell: str) -> bool:
         return bool(re.fullmatch(r"[\d\W]*\d[\d\W]*", cell))
@@ -132,7 +129,7 @@ def _is_header(top: Row, data: list[Row], column: int) -> bool:
 
 
 def _distinct(header: list[str]) -> list[str]:
-    """Keys for the columns. One that is made up is never another column's name."""
+    """Make the column names unique. A second "note" becomes "note 2", unless that name is taken."""
     keys: dict[str, None] = {}
     for number, name in enumerate(header, 1):
         base = name or f"column {number}"
@@ -162,9 +159,7 @@ def _header_and_column(layout: Layout, rows: list[Row], file: File) -> tuple[lis
 
 
 def _data(rows: list[Row]) -> list[Row]:
-    """Blank rows keep their place, so that results line up, unless they only space the
-    others out.
-    """
+    """Keep blank rows, so that results line up with the input, unless they only space it out."""
     while rows and not rows[-1].filled:
         rows = rows[:-1]
     is_spaced = sum(not row.cells for row in rows) >= max(2, 0.45 * len(rows))
@@ -172,7 +167,7 @@ def _data(rows: list[Row]) -> list[Row]:
 
 
 def _dialect(file: File, layout: Layout, names: dict[str, str]) -> Dialect:
-    """One column shows no delimiter, so the file's name decides."""
+    """Describe how the file was written. With one column, its suffix decides the delimiter."""
     by_name = "\t" if file.source.lower().endswith(".tsv") else ","
     return Dialect(
         layout.delimiter if layout.width > 1 else by_name,
@@ -183,7 +178,7 @@ def _dialect(file: File, layout: Layout, names: dict[str, str]) -> Dialect:
 
 
 def read(file: File) -> Iterator[Content]:
-    """The text is in the column `field`, else in one with a usual name, else in the longest."""
+    """Read the column `field`, or else one with a name such as "text", or else the longest."""
     text, names = file.text, [file.field] if file.field else list(TEXT_NAMES)
     if not text.strip(_DELIMITERS + '" \r\n'):
         return

@@ -1,4 +1,4 @@
-"""Markdown in, and any text out as Markdown with a heading over each segment."""
+"""Markdown. Any text can be written as Markdown, with a heading over each segment."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -53,7 +53,7 @@ def _parser() -> Any:
 
 
 def _plain(inline: str, definitions: dict[str, Any]) -> str:
-    """A heading's words, without its marks."""
+    """Return a heading's words, without its marks."""
     tokens = _parser().parseInline(_HEADING_MARKS.sub("", inline[:500]), definitions)[0].children
     shown = (
         token.content if token.type in ("text", "text_special", "code_inline") else " "
@@ -65,7 +65,7 @@ def _plain(inline: str, definitions: dict[str, Any]) -> str:
 
 
 def _framed(block: Block, token: Any, lines: list[int], text: str) -> Block:
-    """With the place of a table's rows, or of the code between fences."""
+    """Add the span of a table's rows, or of the code between fences, to its block."""
     first, stop = token.map
     if token.type == "table_open":
         return replace(block, body=(lines[first + 2], block.end))
@@ -101,7 +101,7 @@ def markdown_blocks(text: str) -> list[Block]:
 
 
 def _masked(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
-    """Comments, front matter, link targets, tags, and link definitions between blocks."""
+    """Yield the spans of comments, front matter, link targets, tags and link definitions."""
     done = 0
     for block in blocks:
         yield done, block.end if block.kind == "silent" else block.start
@@ -123,9 +123,7 @@ def read(file: File) -> Iterator[Content]:
 
 
 def _safe_place(content: Content, offset: int) -> int:
-    """Where a heading can go without changing the meaning: never inside a list, a quote
-    or markup.
-    """
+    """Move an offset to where a heading can go, outside lists, quotes and inline markup."""
     number = max(bisect_right(content.block_starts, offset) - 1, 0)
     if not content.blocks or content.blocks[number].kind == "silent":
         return offset or next(
@@ -148,7 +146,7 @@ def _safe_place(content: Content, offset: int) -> int:
 
 
 def _as_markdown(content: Content, start: int, end: int) -> Iterator[str]:
-    """Text from another format, which must stay text."""
+    """Escape the text of another format, so that none of it is read as Markdown."""
     if content.times:
         yield markdown_lines(content.text[start:end])
         return
@@ -166,7 +164,7 @@ def _as_markdown(content: Content, start: int, end: int) -> Iterator[str]:
 
 
 def write(document: SegmentedText) -> str:
-    """A segment that already opens with a heading keeps it."""
+    """Put a heading over each segment that does not already open with one."""
     content, headings = document._content, defaultdict[int, dict[int, str]](dict)
     locator = Locator(content)
     for number, segment in walk(document):

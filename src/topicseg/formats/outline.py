@@ -41,7 +41,7 @@ def _theme_line(kind: str, theme: Theme) -> str:
 
 
 def _shares(found: ThemedTexts) -> list[str]:
-    """A row for each value, and a column for each theme's number."""
+    """Make a table of shares, with a row for each value and a column for each theme."""
     groups = groups_of(found)
     themes = titles_of(found, groups)
     rows = [[one_line(found.by or ""), "Rows", *("None" if t is None else str(t) for t in themes)]]

@@ -1,4 +1,4 @@
-"""Every record as it came, as CSV, with its theme, its subtheme and a confidence."""
+"""CSV that gives every input record back, with its theme, its subtheme and a confidence."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ def _free_names(names: Sequence[str], taken: set[str]) -> Sequence[str]:
 
 
 def themed_rows(found: ThemedTexts) -> Iterator[dict[str, Any]]:
-    """A document of several themes gets the one that covers the most of it."""
+    """Yield each record with its theme. A document of several themes gets the largest of them."""
     originals = [
         d._content.fields or {"source": d.source, "text": d._content.text} for d in found.documents
     ]

@@ -32,9 +32,7 @@ _NAMED_SHARE = 0.7  # of the cues
 
 
 def _speech(lines: list[str], following: int | None, is_vtt: bool) -> list[str]:
-    """`lines` lie between one timing and the next, which is that of the cue numbered
-    `following`.
-    """
+    """Return the speech between two timings, without comments or the next cue's id."""
     if following and lines and lines[-1].strip():
         last, is_apart = lines[-1].strip(), len(lines) > 1 and not lines[-2].strip()
         is_id = (
@@ -59,7 +57,7 @@ def _voices(start: float, end: float, payload: str) -> Iterator[Cue]:
 
 
 def _with_names_above(cues: list[Cue]) -> list[Cue]:
-    """Teams once wrote WebVTT's timings with no header, and the speaker as a cue's first line."""
+    """Take each cue's first line as its speaker if most are names, as in old Teams files."""
     named = []
     for cue in cues:
         first, _, rest = cue.text.partition("\n")

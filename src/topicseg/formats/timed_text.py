@@ -35,7 +35,7 @@ _FIRST_MINUTE = 60
 
 
 def _cues(lines: list[str], layout: str) -> list[Cue]:
-    """The first holds whatever comes before any time."""
+    """Split the lines into cues under one layout. The first holds any text before a time."""
     pattern, cues = re.compile(layout), [Cue(0, UNKNOWN, "")]
     said: list[list[str]] = [[]]
     for line in lines:
@@ -71,7 +71,7 @@ def _with_preamble(file: File, preamble: Cue, cues: Sequence[Cue]) -> Content:
 
 
 def guessed_transcript(file: File, text: str) -> Content | None:
-    """A timetable or a diary has times too. Those stay text, and a case in doubt gets a warning."""
+    """Return the text as a transcript, or None if it is a timetable, a diary or plain prose."""
     if file.keep_all or len(re.findall(r"\d:\d", text[:50_000])) < _LEAST_CUES:
         return None
     if re.match(subtitles.FORMAT.opening, text):

@@ -1,4 +1,4 @@
-"""WebVTT: subtitles in, and chapters out."""
+"""WebVTT. It is read as subtitles, and written as a chapter track."""
 
 import html
 

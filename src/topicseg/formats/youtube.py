@@ -19,7 +19,7 @@ class Chapter(NamedTuple):
 
 
 def chapters(document: SegmentedText) -> list[Chapter]:
-    """They run from 0 without a gap or an overlap, as players expect."""
+    """Return chapters that run from 0 without a gap or an overlap, as players expect."""
     starts = [segment.start_time for segment in document if segment.start_time is not None]
     if not starts:
         raise TopicsegError("Chapters need times: give a transcript such as an SRT or VTT file.")
@@ -30,7 +30,7 @@ def chapters(document: SegmentedText) -> list[Chapter]:
 
 
 def write(document: SegmentedText) -> str:
-    """Segments that were not cut as chapters may be too short. Those join the one before."""
+    """Write the chapters. A segment that is too short for YouTube joins the one before it."""
     found = chapters(document)
     kept = found[:1]
     for chapter in found[1:]:

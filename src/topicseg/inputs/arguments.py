@@ -1,4 +1,4 @@
-"""What the library takes as texts. Anything that could be misread is refused."""
+"""Checks the strings, lists and records that are passed to the library, and makes documents."""
 
 import os
 import re
@@ -44,7 +44,7 @@ def units_content(units: Any) -> Content:
 
 @dataclass(frozen=True)
 class Reader:
-    """The options that say how texts are read."""
+    """Reads the texts that a user passes to the library, under the options for reading."""
 
     field: str | None = None
     markdown: bool = False
@@ -74,7 +74,7 @@ class Reader:
         return [record_content(str(record.get("id", name)), record, key, self.markdown)]
 
     def contents(self, texts: Any) -> list[Content]:
-        """From a path, or a list or mapping of strings, paths or records."""
+        """Read a path, or a list or mapping of strings, paths or records."""
         if isinstance(texts, os.PathLike):
             return list(self._path(texts))
         if not isinstance(texts, Mapping):

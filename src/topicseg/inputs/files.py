@@ -1,4 +1,4 @@
-"""From the paths that a user gives to documents."""
+"""Finds the files under a user's paths, chooses a format for each, and reads it."""
 
 import os
 import re
@@ -47,7 +47,7 @@ class Inputs:
 
 
 def _is_readable(file: Path) -> bool:
-    """A name with no suffix, such as README or 1.2, may be text."""
+    """Guess whether a file can be read. One with no suffix, such as README, may be text."""
     if _by_suffix(file) or not os.path.isfile(file):  # noqa: PTH113 - pathlib raises on odd names
         return True
     if file.suffix[1:2].isalpha():
@@ -61,7 +61,7 @@ def _is_readable(file: Path) -> bool:
 
 
 def inputs_under(paths: Iterable[str], *, any_name: bool = False) -> Inputs:
-    """A file that is named outright is always tried. In a folder, only the known formats are."""
+    """List the files to read. A named file is always tried; in a folder, only known formats are."""
     found = Inputs()
     for path in paths:
         if path == STDIN or not os.path.isdir(path):  # noqa: PTH112
@@ -76,7 +76,7 @@ def inputs_under(paths: Iterable[str], *, any_name: bool = False) -> Inputs:
 
 
 def _reader_for(path: str, file: File) -> ModuleType | None:
-    """None for text, which may yet be a transcript."""
+    """Choose the file's format. Return None for plain text, which may still be a transcript."""
     readers, named = formats("read"), _by_suffix(path)
     if file.data.startswith(b"%PDF-"):
         return readers["pdf"]
@@ -116,7 +116,7 @@ def read_documents(
     markdown: bool = False,
     keep_all: bool = False,
 ) -> list[Content]:
-    """What is set aside goes with the file's first document."""
+    """Read the documents of one file. Whatever is set aside goes with the first of them."""
     source = os.fsencode(path).decode(errors="replace")
     file = File(source, read_bytes(path), encoding, field, markdown, keep_all)
     found = _documents(path, form, file)

@@ -1,4 +1,4 @@
-"""Texts whose segments are marked: Choi's format, Markdown headings and JSON records."""
+"""Splits texts whose segments are marked: Choi's format, Markdown headings and JSON records."""
 
 import re
 from typing import Any
@@ -16,7 +16,10 @@ _PLACEHOLDER = re.compile(r"\*\*\*\w+\*\*\*")
 
 
 def choi_sections(text: str, levels: range | None = None) -> Sections:
-    """With `levels`, a deeper separator opens no section and a higher one's text is dropped."""
+    """Split a text in Choi's format.
+
+    With `levels`, a deeper separator opens no section, and the text under a higher one is dropped.
+    """
     found: Sections = [[]]
     is_kept = True
     for line in re.split(r"\r\n?|\n", _PLACEHOLDER.sub("", text)):
@@ -31,7 +34,7 @@ def choi_sections(text: str, levels: range | None = None) -> Sections:
 
 
 def markdown_sections(text: str, deepest: int = 6) -> Sections:
-    """Headings, code and tables are left out."""
+    """Split Markdown at its headings into lists of sentences, without headings, code or tables."""
     language = detect_language(text)
     found: Sections = [[]]
     for block in markdown_blocks(text):

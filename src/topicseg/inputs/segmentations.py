@@ -1,4 +1,4 @@
-"""The segmentations that `evaluate` compares, and the segmented examples that `fit` learns from."""
+"""Reads the segmentations that `evaluate` compares, and the examples that `fit` learns from."""
 
 import os
 import re
@@ -25,7 +25,7 @@ def _is_lengths(text: str) -> bool:
 
 
 def _of_lengths(text: str) -> list[Segmentation]:
-    """A column of numbers, or one list over several lines, is one document."""
+    """Read segment lengths, one document a line. A single column of numbers is one document."""
     rows = re.findall(r"\[[^\[\]]*\]", text) or [line for line in text.splitlines() if line.strip()]
     numbers = [[int(n[:_LONGEST_NUMBER]) for n in re.findall(r"\d+", row)] for row in rows]
     is_column = "[" not in text and all(len(row) <= 1 for row in numbers)
@@ -75,7 +75,7 @@ def _texts(argument: str) -> Iterator[tuple[str, str]]:
 
 
 def read_segmentations(argument: str) -> list[Named]:
-    """From lengths typed in place, a file, or the files of a folder in order of name."""
+    """Read lengths such as "6,3,4", a file, or the files of a folder in order of name."""
     if _is_lengths(argument) and not os.path.exists(argument):  # noqa: PTH110 - pathlib raises on long names
         return [Named("", split) for split in _of_lengths(argument)]
     found = []
@@ -86,7 +86,7 @@ def read_segmentations(argument: str) -> list[Named]:
 
 
 def read_examples(argument: str) -> list[Sections]:
-    """From a file or a folder, in any corpus format."""
+    """Read segmented documents from a file or a folder, in any corpus format."""
 
     def texts_of(record: dict[str, Any]) -> list[Any]:
         if not isinstance(record.get("segments"), list):

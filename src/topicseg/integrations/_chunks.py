@@ -1,4 +1,4 @@
-"""What the splitters share."""
+"""The option handling and chunking that the LangChain and LlamaIndex splitters share."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,7 +12,7 @@ from topicseg.results import Segment
 
 
 def renamed(options: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
-    """A framework's names for options become ours."""
+    """Translate a framework's option names, such as chunk_size, into ours."""
     for theirs, ours in names.items():
         if theirs in options and ours in options:
             raise TopicsegError(f"Give {theirs} or {ours}, not both.")
@@ -20,7 +20,7 @@ def renamed(options: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, A
 
 
 def checked_request(options: Mapping[str, Any]) -> SegmentRequest:
-    """A wrong option is named when the splitter is built, and not in the middle of a pipeline."""
+    """Check the options when the splitter is built, and not in the middle of a pipeline."""
     check_segment_option_names(options)
     return SegmentRequest(**options)
 
@@ -35,7 +35,7 @@ def stripped(part: Segment) -> Segment:
 
 
 def metadata_of(part: Segment) -> dict[str, str]:
-    """Flat, since many vector stores take no lists."""
+    """Return a chunk's metadata as plain strings, since many vector stores take no lists."""
     return {"topic": part.title} | (
         {"headings": " > ".join(part.headings)} if part.headings else {}
     )

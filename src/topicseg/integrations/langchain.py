@@ -16,7 +16,7 @@ _NAMES = {"chunk_size": "max_size", "chunk_overlap": "overlap", "length_function
 
 
 class TopicSplitter(TextSplitter):
-    """Takes the options of `topicseg.segment`, or LangChain's `chunk_size` and its kin."""
+    """Takes the options of `topicseg.segment`, or LangChain's own, such as `chunk_size`."""
 
     def __init__(
         self,

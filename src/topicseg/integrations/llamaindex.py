@@ -30,7 +30,7 @@ class _Tokens:
 
 
 def _metadata_size(node: TextNode, measure: SizeMeasure) -> float:
-    """What metadata adds to a node, for the embedder or for the language model."""
+    """Return what metadata adds to a node, for the embedder or for the language model."""
     empty = node.model_copy(update={"text": ""})
     shown = (mode for mode in (MetadataMode.EMBED, MetadataMode.LLM) if node.get_metadata_str(mode))
     texts = (

@@ -30,5 +30,5 @@ def opened(data: bytes, kind: str) -> Iterator[zipfile.ZipFile]:
 
 
 def member(folder: str, link: str) -> str:
-    """The name in the archive that a link from `folder` leads to."""
+    """Return the name in the archive that a link from `folder` leads to."""
     return posixpath.normpath(posixpath.join(folder, unquote(link))).lstrip("/")

@@ -1,4 +1,4 @@
-"""Keeping text as text in CSV, Markdown and LaTeX."""
+"""Escapes text, so that it stays text in a terminal, CSV, Markdown or LaTeX."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ _LATEX = str.maketrans(
 
 
 def printable(text: str) -> str:
-    """A terminal would act on control characters. Tabs and line breaks stay."""
+    """Replace control characters, which a terminal would act on. Tabs and line breaks stay."""
     return _CONTROL.sub(" ", text)
 
 
@@ -29,7 +29,7 @@ def one_line(text: str) -> str:
 
 
 def _csv_cell(value: object) -> object:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if not isinstance(value, str):
         return value
     value = printable(value)
@@ -48,13 +48,13 @@ def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",", line_end: s
 
 
 def markdown_text(text: str) -> str:
-    """On one line, for a heading, a list item or a table's cell."""
+    """Escape text and put it on one line, for a heading, a list item or a table cell."""
     line = re.sub(r"[\\`*_<>|#&!~]|\](?=[(\[:])", r"\\\g<0>", one_line(text))
     return re.sub(r"^(\d{1,9}(?=[.)]( |$))|(?=[+-]( |-.*-|$))(?!---$))", r"\1\\", line)
 
 
 def markdown_lines(text: str) -> str:
-    """Running text. Indents go, since they would make code of it."""
+    """Escape running text. Indents are removed, since Markdown would read them as code."""
     lines = (_INLINE_MARKUP.sub(r"\\\g<0>", line.strip()) for line in printable(text).splitlines())
     return "\n".join(_BLOCK_MARKUP.sub(r"\1\\", line) for line in lines)
 

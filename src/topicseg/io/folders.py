@@ -1,4 +1,4 @@
-"""The one way to walk a folder, for the command line and for the study."""
+"""Lists the files of a folder, without backups and other clutter."""
 
 import os
 import re
@@ -20,7 +20,7 @@ class Listing:
 
 
 def walk(folder: Path) -> Listing:
-    """Linked folders are followed, each once. What cannot be read is listed, to fail by name."""
+    """List a folder's files, following each link once. An unreadable entry is listed too."""
     listing, seen, pending = Listing(), set(), [folder]
     while pending:
         path = pending.pop()

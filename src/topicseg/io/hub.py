@@ -1,4 +1,4 @@
-"""Optional packages, and files from Hugging Face."""
+"""Downloads files from Hugging Face."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from topicseg.errors import TopicsegError, needs_extra
 
 
 class DownloadError(TopicsegError):
-    """A command stops at one, since each further file would wait through the same retries."""
+    """A failed download. A command stops at it, or each later file would wait for retries."""
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def fetching(model: str, host: str = "Hugging Face") -> Iterator[None]:
 
 
 def hub_file(model: str, name: str, revision: str | None = None) -> Path:
-    """From the cache if it is there, without a request."""
+    """Return a model's file. If it is in the cache, no request is made."""
     with needs_extra("embeddings"):
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
     with fetching(model):

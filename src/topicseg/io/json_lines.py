@@ -1,4 +1,4 @@
-"""JSON records."""
+"""Parses JSON and JSON Lines into records."""
 
 import json
 import re
@@ -14,7 +14,7 @@ _SPACE = re.compile(r"\s*")
 
 
 def json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object and its line number. Objects may span lines, or stand in one array."""
+    """Yield each object with its line number. Objects may span lines, or stand in one array."""
     # JSON can spell half a character, which no output could hold.
     text = _ESCAPE.sub(lambda match: r"\ufffd" if match["half"] else match[0], text)
     decoder, position, line = json.JSONDecoder(), 0, 1

@@ -1,6 +1,4 @@
-"""Writing a user's output: through links and pipes, with the file's mode kept, and
-never by halves.
-"""
+"""Writes a user's output file whole or not at all, through links and pipes, with its mode kept."""
 
 import hashlib
 import os
@@ -24,7 +22,7 @@ _OWN_OPENING = re.compile(
 
 
 def is_own_output(path: Path) -> bool:
-    """By how it opens or, where the file system keeps attributes, by the mark left on it."""
+    """Recognise a file that topicseg wrote, by its first bytes or by an extended attribute."""
     with suppress(OSError):
         with path.open("rb") as stream:
             if _OWN_OPENING.match(stream.read(600)):
@@ -35,7 +33,7 @@ def is_own_output(path: Path) -> bool:
 
 
 def check_writable(path: PathLike) -> os.stat_result | None:
-    """What is there now, if anything."""
+    """Refuse a path that cannot be written. Return the status of the file that is there, if any."""
     try:
         found = Path(path).stat()
     except FileNotFoundError:

@@ -14,7 +14,7 @@ STDIN = "-"
 
 
 def identity(path: str) -> object:
-    """The same for every name of one file. Pipes and devices can be shared, and have none."""
+    """Return a value that is equal for all names of one file, and never for a pipe or a device."""
     with suppress(OSError, ValueError, AttributeError):
         found = os.fstat(sys.stdin.fileno()) if path == STDIN else os.stat(path)  # noqa: PTH116
         return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else object()

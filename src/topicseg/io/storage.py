@@ -1,4 +1,4 @@
-"""Files that are written whole or not at all, carry a version, and show damage when read."""
+"""Saves and loads topicseg's own files. Each has a format version and a checksum."""
 
 import gzip
 import json
@@ -143,7 +143,7 @@ def load_matrix(path: PathLike, kind: str) -> tuple[Any, Matrix]:
 
 @contextmanager
 def user_json(path: str | os.PathLike[str], kind: str) -> Iterator[Any]:
-    """The content of a plain JSON file that a user keeps. Any fault in reading it is named."""
+    """Yield the content of a JSON file that a user keeps, and turn any fault into a clear error."""
     with about(path):
         try:
             yield checked_content(json.loads(Path(path).read_bytes()), kind)

@@ -12,7 +12,7 @@ _SELF_CLOSED = re.compile(r"<([\w:-]+)(\s[^<>]*)?/>")
 
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Element:
-    """Elements lose their namespace, so no prefix matters. No other file is ever opened."""
+    """Parse XML and drop the namespaces of its elements. No external entity is ever opened."""
     from lxml import etree
 
     parser = etree.XMLParser(
@@ -25,19 +25,18 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Element:
 
 
 def attribute(element: Element | None, name: str) -> str | None:
-    """In any namespace."""
     pairs = () if element is None else element.items()
     return next((value for key, value in pairs if key.rpartition("}")[2] == name), None)
 
 
 def _numbered(entity: re.Match[bytes]) -> bytes:
-    """XHTML declares HTML's entities in a file that is not fetched."""
+    """Replace a named entity by its number, since the file that declares it is not fetched."""
     code = name2codepoint.get(entity[1].decode()) if entity[1] else None
     return b"&#%d;" % code if code else entity[0]
 
 
 def as_html(xhtml: bytes, subject: str, encoding: str | None = None) -> str:
-    """XHTML or SVG, written so that an HTML parser builds the same tree."""
+    """Rewrite XHTML or SVG so that an HTML parser builds the same tree."""
     from lxml import etree
 
     try:

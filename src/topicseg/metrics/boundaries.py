@@ -10,7 +10,7 @@ TOLERANCE = 2
 def matches(
     reference: Sequence[int], predicted: Sequence[int], tolerance: int = TOLERANCE
 ) -> dict[int, int]:
-    """A largest matching of sorted cuts at most `tolerance` apart, as reference → predicted."""
+    """Match as many sorted cuts as possible within `tolerance`, as reference → predicted."""
     pairs, i, j = {}, 0, 0
     while i < len(reference) and j < len(predicted):
         if abs(reference[i] - predicted[j]) <= tolerance:
@@ -24,14 +24,14 @@ def matches(
 
 
 def precision_recall_f1(hits: int, predicted: int, reference: int) -> tuple[float, float, float]:
-    """No cut where there is none is a perfect answer; any other empty ratio is 0."""
+    """Compute the three scores. No cut where there is none scores 1; any other 0 / 0 is 0."""
     if not predicted and not reference:
         return 1.0, 1.0, 1.0
     return hits / max(predicted, 1), hits / max(reference, 1), 2 * hits / (predicted + reference)
 
 
 def boundary_similarity(*, reference: Segmentation, predicted: Segmentation) -> float:
-    """Fournier 2013: a cut that is one unit off counts as half right."""
+    """Compute Fournier's (2013) score, in which a cut that is one unit off counts as half right."""
     gold, found = set(reference.cuts), set(predicted.cuts)
     near = len(matches(sorted(gold - found), sorted(found - gold), 1))
     edits = len(gold | found) - near

@@ -7,14 +7,14 @@ from topicseg.arrays import Array
 
 
 def dominant_classes(classes: Array, themes: Array) -> Array:
-    """For each paragraph, the most frequent class in its theme."""
+    """Return, for each paragraph, the most frequent class in its theme."""
     table = np.zeros((themes.max() + 1, classes.max() + 1), int)
     np.add.at(table, (themes, classes), 1)
     return table.argmax(axis=1)[themes]
 
 
 def class_counts(classes: Array, themes: Array) -> Array:
-    """Caillet's α (right), β (wrongly given) and γ (wrongly withheld), one row per class."""
+    """Return Caillet's α (right), β (wrongly given) and γ (wrongly withheld), one row per class."""
     given, size = dominant_classes(classes, themes), classes.max() + 1
     right = given == classes
     columns = (classes[right], given[~right], classes[~right])
@@ -30,7 +30,7 @@ def theme_scores(classes: Array, themes: Array) -> dict[str, float]:
 
 
 def confidence_curve(classes: Array, themes: Array, confidence: Array, points: int) -> Array:
-    """(recall, precision) as more and more paragraphs are assigned, the most confident first."""
+    """Return (recall, precision) as more and more paragraphs are assigned, most confident first."""
     # Ties are shuffled: corpora are stored class by class.
     order = np.lexsort((np.random.default_rng(0).random(len(classes)), -confidence))
     correct = np.cumsum((dominant_classes(classes, themes) == classes)[order])

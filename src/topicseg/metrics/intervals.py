@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
 
 
 class Sample(NamedTuple):
-    """What was drawn, such as 40 documents. Statistics of equal samples are paired."""
+    """A sample, such as 40 documents. Two statistics of the same sample are paired."""
 
     of: str
     size: int
@@ -55,7 +55,7 @@ class Statistic:
 
     @classmethod
     def ratio_of(cls, ratio: Callable[..., Array], *counts: Array) -> "Statistic":
-        """A function of totals over documents, such as pooled F1, with jackknife errors."""
+        """Return a function of totals over documents, such as pooled F1, with jackknife errors."""
         value = float(ratio(*(count.sum() for count in counts)))
         without_each = ratio(*(count.sum() - count for count in counts))
         return replace(cls.mean_of((1 - len(without_each)) * without_each), value=value)
@@ -85,7 +85,7 @@ class Statistic:
         return float(np.sqrt(sum(errors @ errors for errors in self.errors.values())))
 
     def estimate(self, alpha: float = 0.05) -> Estimate:
-        """A single run on a single text has no interval.
+        """Return the value with its interval, which is NaN for a single run on a single text.
 
         Each sample gets Student's t for its own size (Banerjee's interval). Welch's pooled degrees
         of freedom would trust three seeds that happen to agree.
@@ -109,7 +109,7 @@ def _directions(dimensions: int) -> Array:
 
 
 def _corrected_alpha(effects: Sequence[Statistic]) -> float:
-    """From the largest of the effects' t statistics when none is real.
+    """Return the level for each test at which all of them together err 5% of the time.
 
     Rotating the errors at random keeps their correlations, and gives each effect a new mean and a
     new variance, as a new sample would (Langsrud's rotation test).
@@ -125,13 +125,13 @@ def _corrected_alpha(effects: Sequence[Statistic]) -> float:
 
 
 def simultaneous(effects: Sequence[Statistic]) -> list[Estimate]:
-    """Intervals that all hold at once with 95% confidence, by the studentised max-t method."""
+    """Return intervals that all hold at once with 95% confidence (studentised max-t)."""
     alpha = _corrected_alpha(effects)
     return [effect.estimate(alpha) for effect in effects]
 
 
 def real_effects(effects: Sequence[Statistic]) -> list[bool]:
-    """Which effects differ from 0, with a 5% chance that any one is flagged wrongly.
+    """Return which effects differ from 0, with a 5% chance that any one is flagged wrongly.
 
     Once an effect is known to be real, the others need no correction for it (Romano and Wolf's
     step-down). That keeps plain differences from being drowned by the number of comparisons.
@@ -147,11 +147,11 @@ def real_effects(effects: Sequence[Statistic]) -> list[bool]:
 
 
 def detectable(effect: Statistic) -> float:
-    """The smallest true effect that a 95% interval would show four times in five."""
+    """Return the smallest true effect that a 95% interval would show four times in five."""
     return _DETECTABLE_IN_ERRORS * effect.standard_error
 
 
 def paired_differences(differences: Array) -> list[Estimate]:
-    """For documents × metrics, with Bonferroni's correction for the metrics."""
+    """Return an interval for each column of documents × metrics, with Bonferroni's correction."""
     alpha = 0.05 / differences.shape[1]
     return [Statistic.mean_of(column).estimate(alpha) for column in differences.T]

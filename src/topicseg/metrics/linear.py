@@ -1,4 +1,4 @@
-"""Every score of one segmentation."""
+"""Computes all the scores of one segmentation at once."""
 
 from topicseg.errors import TopicsegError
 from topicseg.metrics.boundaries import TOLERANCE, boundary_similarity, matches, precision_recall_f1
@@ -13,7 +13,7 @@ def linear_scores(
     window: int | None = None,
     tolerance: int = TOLERANCE,
 ) -> dict[str, float]:
-    """Shares between 0 and 1."""
+    """Return Pk, WindowDiff, boundary similarity, precision, recall and F1, each from 0 to 1."""
     if reference.size != predicted.size:
         raise TopicsegError(
             f"The reference has {reference.size} units and the prediction has {predicted.size}."

@@ -8,7 +8,7 @@ from topicseg.segmentation import Segmentation
 
 
 def default_window(reference: Segmentation) -> int:
-    """Half the mean reference segment, and at least 2."""
+    """Return half the mean reference segment, and at least 2."""
     return max(2, round(reference.size / (2 * max(reference.count, 1))))
 
 
@@ -28,16 +28,16 @@ class WindowErrors(NamedTuple):
 
 
 def window_errors(reference: Segmentation, predicted: Segmentation, window: int) -> WindowErrors:
-    """For each window, whether each of the two scores counts it as wrong."""
+    """Return, for each window, whether each of the two scores counts it as wrong."""
     gold, found = _cuts_in_windows(reference, window), _cuts_in_windows(predicted, window)
     return WindowErrors((gold > 0) != (found > 0), gold != found)
 
 
 def pk(*, reference: Segmentation, predicted: Segmentation, window: int) -> float:
-    """Beeferman, Berger and Lafferty 1999: are the window's two ends in one segment?"""
+    """Compute Pk (Beeferman et al. 1999), which asks whether a window's ends are in one segment."""
     return float(window_errors(reference, predicted, window).pk.mean())
 
 
 def windowdiff(*, reference: Segmentation, predicted: Segmentation, window: int) -> float:
-    """Pevzner and Hearst 2002: does the window hold the right number of cuts?"""
+    """Compute WindowDiff (Pevzner and Hearst 2002), which counts the cuts in each window."""
     return float(window_errors(reference, predicted, window).windowdiff.mean())

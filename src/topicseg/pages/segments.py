@@ -34,13 +34,13 @@ class Piece(NamedTuple):
 
 
 def _bars(strengths: Sequence[float]) -> list[tuple[int, int, float]]:
-    """The first unit, width and height of each bar; a long text shares one bar among many gaps."""
+    """Return each bar's first unit, width and height. In a long text, gaps share a bar."""
     step = len(strengths) // _BARS + 1
     return [(i, step, max(strengths[i : i + step])) for i in range(1, len(strengths), step)]
 
 
 def _spoken(document: SegmentedText, edges: list[int], segment: Segment) -> list[Paragraph]:
-    """Cues run together, up to a new speaker or the end of a sentence."""
+    """Join cues into paragraphs, which end at a new speaker or, once long, at a full stop."""
     speakers, found = {turn.start: turn.speaker for turn in segment.turns}, list[Paragraph]()
     for start, end in pairwise(edges):
         said, before = (
@@ -57,7 +57,7 @@ def _spoken(document: SegmentedText, edges: list[int], segment: Segment) -> list
 
 
 def reflowed(text: str) -> str:
-    """A line break goes if the next word would not have fitted on the line. Lists keep theirs."""
+    """Undo hard wraps, where the next word would not have fitted. Lists keep their breaks."""
     lines = [line.rstrip() for line in text.splitlines()]
     width = max(map(len, lines))
     found = lines[:1]
@@ -85,7 +85,7 @@ def _paragraphs(document: SegmentedText, segment: Segment) -> list[Paragraph]:
 
 
 def _pieces(document: SegmentedText, found: Sequence[Alternative]) -> Iterator[Piece]:
-    """The text, cut wherever any choice cuts it."""
+    """Yield the text in pieces, cut wherever any position of the slider cuts it."""
     starts = sorted({s.start + s.overlap for choice in found for s in choice.segments})
     content = document._content
     opened = {turn.start for turn in content.turns} if content.times else {*content.block_starts}

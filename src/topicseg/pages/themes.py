@@ -9,7 +9,7 @@ from topicseg.results import ThemedTexts
 
 
 def themes_page(found: ThemedTexts, failures: Sequence[str] = ()) -> str:
-    """The passages travel as data, and the page shows a few at a time, so that it stays quick."""
+    """Render the page. Its script shows a few passages at a time, so that it stays quick."""
     passages = [
         [[p.source, p.text, round(float(p.confidence), 2), int(p.subtheme)] for p in group]
         for group in found._passages

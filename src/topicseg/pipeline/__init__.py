@@ -1,1 +1,1 @@
-"""From a document to its units, through a method, to results. It knows no file format."""
+"""Splits a document into units, runs a method on them, and builds the results."""

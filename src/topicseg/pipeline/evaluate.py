@@ -1,4 +1,4 @@
-"""Scoring a user's segmentation against a reference."""
+"""Scores a user's segmentation against a reference."""
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -26,7 +26,7 @@ class Named(NamedTuple):
 
 
 def of_segments(segments: Iterable[Any]) -> Segmentation:
-    """From segment lengths, or from the segments that topicseg returned."""
+    """Make a segmentation from segment lengths, or from the segments that topicseg returned."""
     advice = "Give the length of each segment in units, in order, such as [6, 3, 4]"
     is_flat = isinstance(segments, Iterable) and getattr(segments, "ndim", 1) == 1
     if not is_flat or isinstance(segments, Set | Mapping | bytes | bytearray):
@@ -42,15 +42,13 @@ def of_segments(segments: Iterable[Any]) -> Segmentation:
 
 
 def _stem(name: str) -> str:
-    """ "gold/a.ref" and "texts/a.txt" are one document, and so are the records
-    "x.jsonl:7" and "7".
-    """
+    """Shorten a name for matching: "gold/a.ref" gives "a", and the record "x.jsonl:7" gives "7"."""
     last = name.replace("\\", "/").rpartition("/")[2]
     return last.rpartition(":")[2] if ":" in last else last.rpartition(".")[0] or last
 
 
 def _keys(documents: Sequence[Named]) -> list[str] | None:
-    """The shortest form of their names that tells the documents apart."""
+    """Return the shortest form of their names that tells the documents apart."""
     paths = [[*d.name.replace("\\", "/").split("/")[:-1], _stem(d.name)] for d in documents]
     for depth in range(1, max(map(len, paths)) + 1):
         keys = ["/".join(path[-depth:]) for path in paths]
@@ -60,9 +58,7 @@ def _keys(documents: Sequence[Named]) -> list[str] | None:
 
 
 def paired(reference: Sequence[Named], predicted: Sequence[Named]) -> list[Segmentation]:
-    """The predictions in the reference's order: by name where the two share any, else
-    as they come.
-    """
+    """Order the predictions like the reference: by name if they share any, else as they come."""
     wanted, given = (_keys(side) if side else None for side in (reference, predicted))
     if wanted and given and set(wanted) & set(given):
         by_name = dict(zip(given, predicted, strict=True))

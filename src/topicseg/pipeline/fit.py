@@ -1,4 +1,4 @@
-"""Fitting the default segmenter to a user's own segmented documents."""
+"""Fits the default segmenter's granularity to a user's own segmented documents."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ _FEWEST_UNITS = 4
 def fit_examples(
     documents: Sequence[Sequence[Sequence[str]]], language: str | None, embeddings: object
 ) -> str:
-    """Each document is a list of sections, each a list of units. Returns the fitted file's text.
+    """Return the text of a fitted file. Each document is a list of sections, each a list of units.
 
     The count does not depend on `embeddings`, so that is only checked.
     """

@@ -1,4 +1,4 @@
-"""Which line breaks mean something, and which only wrap the text."""
+"""Tells the line breaks that end a paragraph from those that only wrap the text."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class Lines:
         )
 
     def _breaks(self, block: Block) -> Iterator[tuple[int, str, str]]:
-        """Where each line but the first starts, the line before it, and that line."""
+        """Return where each line but the first starts, the line before it, and that line."""
         text = self._text[block.start : block.end]
         spans = pairwise([*line_starts(text), len(text)])
         lines = [(block.start + a, text[a:b]) for a, b in spans if text[a:b].strip()]

@@ -1,4 +1,4 @@
-"""The places where a document may be cut. Units tile the text, so no character is ever lost."""
+"""Splits a document into units, between which it may be cut. The units cover every character."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -50,25 +50,25 @@ class Units:
 
     @cached_property
     def texts(self) -> list[str]:
-        """What is said, in one normal form, so that how a file was saved cannot move a cut."""
+        """Return the units' texts in form NFC, so that how a file was saved moves no cut."""
         pieces = (self.content.plain_text(start, end) for start, end in pairwise(self.edges))
         return [unicodedata.normalize("NFC", text) for text in pieces]
 
     @cached_property
     def _gaps(self) -> dict[int, float]:
-        """The seconds in which no cue runs, by the offset of the cue that follows."""
+        """Return the seconds in which no cue runs, by the offset of the cue that follows."""
         times = np.array(self.content.times).reshape(-1, 2)
         gaps = (times[1:, 0] - np.maximum.accumulate(times[:-1, 1])).clip(0)
         return dict(zip(self.content.block_starts[1:], gaps.tolist(), strict=False))
 
     @cached_property
     def silences(self) -> Array:
-        """The seconds of silence before each unit."""
+        """Return the seconds of silence before each unit."""
         return np.array([self._gaps.get(start, 0) for start in self.starts], float)
 
     @cached_property
     def pauses(self) -> Array:
-        """Of those, the seconds beyond what is usual in this recording."""
+        """Return how far each of those silences exceeds the recording's median one."""
         return (self.silences - np.median([*self._gaps.values()] or [0])).clip(0)
 
     @cached_property
@@ -105,7 +105,7 @@ def _cue_starts(content: Content, unit: str) -> Iterator[int]:
 
 
 def _spoken_starts(content: Content, unit: str, language: str) -> Iterator[int]:
-    """Meeting tools save a whole turn as one cue, and a topic can change within it."""
+    """Yield the starts of a transcript's units. A long cue, such as a whole turn, is split too."""
     yield from _cue_starts(content, unit)
     for block in content.blocks if unit == "sentence" else ():
         cue = content.masked_text[block.start : block.end]
@@ -116,7 +116,7 @@ def _spoken_starts(content: Content, unit: str, language: str) -> Iterator[int]:
 def _prose_starts(
     content: Content, block: Block, opened: list[int], unit: str, language: str
 ) -> list[int]:
-    """`opened` holds the starts of the block's paragraphs."""
+    """Return the starts of a block's units. `opened` holds the starts of its paragraphs."""
     masked_text = content.masked_text
     if unit == "line":
         body = content.text[block.start : block.end]
@@ -148,7 +148,7 @@ def _written_units(content: Content, unit: str, language: str) -> Units:
 
 
 def fewest_units(content: Content, unit: str) -> int:
-    """A quick count of the plain cases, so that a text far past the limit is refused at once."""
+    """Return a quick lower bound on the number of units, so that a huge text is refused at once."""
     if content.times or unit == "turn" or len(content.text) < MAX_UNITS:
         return 0
     prose = [block for block in content.blocks if block.kind == "prose"]

@@ -1,4 +1,4 @@
-"""A language model, behind any OpenAI-compatible server, as the writer of titles and summaries."""
+"""Asks a language model on an OpenAI-compatible server for titles and summaries."""
 
 import os
 import re
@@ -53,7 +53,7 @@ class _UnfitAnswer(Exception):
 
 
 def shortened(text: str) -> str:
-    """A long text gives excerpts from its start, through its middle, to its end."""
+    """Shorten a long text to excerpts that run from its start to its end."""
     data = text.encode(errors="replace")
     if len(data) <= _LONGEST_TEXT:
         return text
@@ -74,7 +74,7 @@ def _messages(task: Task, text: str) -> list[dict[str, str]]:
 
 
 def _tidied(answer: str, task: Task) -> str:
-    """Without a model's thinking, a label such as "Title:", and quotation marks around it all."""
+    """Strip a model's thinking, a label such as "Title:", and quotation marks around the answer."""
     text = answer.rpartition("</think>")[2].strip()
     if task is not SUMMARY and len(text.splitlines()) > 1:
         raise _UnfitAnswer("it wrote several lines")
@@ -91,7 +91,7 @@ def _tidied(answer: str, task: Task) -> str:
 
 
 def _within(seconds: float, call: Callable[[], str]) -> str:
-    """The client's own timeout starts again with each byte that a server sends."""
+    """Call a function under a deadline. The client's own timeout restarts with each byte."""
     result = Future[str]()
 
     def run() -> None:
@@ -106,7 +106,7 @@ def _within(seconds: float, call: Callable[[], str]) -> str:
 
 @dataclass
 class Writer:
-    """It stops asking a server that is too slow, or that keeps failing."""
+    """A client for one server. It stops asking if the server is too slow or keeps failing."""
 
     url: str
     model: str
@@ -150,7 +150,7 @@ class Writer:
         return answer
 
     def write(self, task: Task, texts: Sequence[str]) -> list[str | None]:
-        """An answer for each text, or None. One warning tells of all that failed."""
+        """Return an answer or None for each text. One warning reports all the failures."""
         causes: list[str] = []
         answers = [self._written(task, text, causes) if text.strip() else None for text in texts]
         if causes:
@@ -163,7 +163,7 @@ class Writer:
 
 
 def writer_of(url: object, model: object, titles: object) -> Writer | None:
-    """From the options `writer`, `writer_model` and `titles`."""
+    """Make a writer from the options `writer` and `writer_model`, or None if neither is given."""
     if url is None and model is None:
         return None
     if not (isinstance(url, str) and isinstance(model, str) and model.strip()):

@@ -15,26 +15,26 @@ BLOCK_ROWS = 128  # so that temporaries stay in the cache
 
 
 def at_starts(values: Array, width: int, fill: float = 0.0) -> Array:
-    """A read-only band that holds `values[last - back]`."""
+    """Return a read-only band that holds `values[last - back]`."""
     padded = np.concatenate([np.full(width - 1, fill, values.dtype), values])
     return sliding_window_view(padded, width)[:, ::-1]
 
 
 def span_sums(values: Array, width: int) -> Array:
-    """The sum of `values` over each candidate segment."""
+    """Return the sum of `values` over each candidate segment."""
     totals = prefix_sums(values)
     return totals[1:, None] - at_starts(totals[:-1], width)
 
 
 def accumulate(band: Array) -> Array:
-    """In place: from what unit `last` adds to a segment, to the segment's total."""
+    """Turn a band of what unit `last` adds to each segment into segment totals, in place."""
     for last in range(1, len(band)):
         band[last, 1:] += band[last - 1, :-1]
     return band
 
 
 def token_places(counts: Sparse, reach: int) -> tuple[Array, Array]:
-    """Term by term, each token's unit, and its place on a line with terms over `reach` apart.
+    """Return each token's unit, and a position at which different terms are over `reach` apart.
 
     One subtraction of places then tests both "same term" and "near enough".
     """
@@ -46,7 +46,7 @@ def token_places(counts: Sparse, reach: int) -> tuple[Array, Array]:
 
 
 def repetitions(counts: Sparse, width: int) -> Iterator[tuple[int, Array, Array, Array]]:
-    """For m = 1, 2, ...: the tokens whose m-th previous occurrence lies within the band.
+    """Find, for m = 1, 2, ..., the tokens whose m-th previous occurrence lies within the band.
 
     Yields m, then each such token's number, its unit, and how many units back that occurrence is.
     Tokens are numbered term by term.
@@ -63,7 +63,7 @@ def repetitions(counts: Sparse, width: int) -> Iterator[tuple[int, Array, Array,
 
 
 def count_scores(counts: Sparse, width: int, gain: Array) -> Array:
-    """For each segment, the sum over its tokens of `gain[earlier occurrences in the segment]`."""
+    """Return a band: the sum over a segment's tokens of `gain[earlier uses in the segment]`."""
     band = np.zeros((counts.shape[0], width))
     band[:, 0] = gain[0] * counts.sum(axis=1)
     for m, _, unit, back in repetitions(counts, width):
@@ -82,7 +82,7 @@ def _sparse_dot_products(rows: Sparse, width: int) -> Array:
 
 
 def dot_products(vectors: Matrix, width: int) -> Array:
-    """A band that holds `vectors[last] · vectors[last - back]`."""
+    """Return a band that holds `vectors[last] · vectors[last - back]`."""
     if not isinstance(vectors, np.ndarray):
         return _sparse_dot_products(vectors, width)
     band = np.zeros((len(vectors), width), np.float32)

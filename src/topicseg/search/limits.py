@@ -1,4 +1,4 @@
-"""Sizes that always hold, and levels of detail, on top of any segmenter."""
+"""Finds the best split whose segments all lie between a smallest and a largest size."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Limits:
         return bool(outer.max() <= self.largest and is_long_enough)
 
     def best(self, cut_gains: Array) -> Segmentation | None:
-        """The allowed split whose cuts are worth the most, if there is one."""
+        """Return the allowed split with the highest total gain, or None if no split is allowed."""
         sums, gains = prefix_sums(self.sizes), [*cut_gains.tolist(), 0.0]
         edges, lefts, rights = (
             x.tolist() for x in (sums, sums[:-1] - self.before, sums[1:] + self.after)
@@ -60,7 +60,7 @@ class Limits:
         return Segmentation.at(len(cut_gains), cuts[:-1])
 
     def best_with_count(self, cut_gains: Array, count: int) -> Segmentation | None:
-        """The best total is concave in the count, so some bonus for each cut reaches any count."""
+        """Return the best split with `count` segments, by bisecting on a bonus for each cut."""
         low, high = -4.0 * len(cut_gains), 4.0 * len(cut_gains)
         for _ in range(_BISECTIONS):
             bonus = (low + high) / 2

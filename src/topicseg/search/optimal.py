@@ -1,4 +1,4 @@
-"""Optimal splits and boundary posteriors over a band of segment scores."""
+"""Finds the best split, and the probability of each cut, from a band of segment scores."""
 
 from collections.abc import Sequence
 from math import log
@@ -15,7 +15,7 @@ _SEARCH_ROUNDS, _LEVELS_A_ROUND = 4, 7
 
 
 def _best_prefixes(scores: Array, penalty: float) -> tuple[Array, list[int]]:
-    """The best total for each prefix, and the start of that prefix's last segment."""
+    """Return the best total for each prefix, and the start of that prefix's last segment."""
     size, width = scores.shape
     # Stored backwards, so that the prefixes before a unit line up with its row of the band.
     totals = np.full(size + width, -np.inf)
@@ -37,12 +37,12 @@ def _traced(starts: Sequence[int]) -> Segmentation:
 
 
 def best_split(scores: Array, penalty: float = 0.0) -> Segmentation:
-    """The split with the highest total score, less `penalty` for each segment."""
+    """Return the split with the highest total score, less `penalty` for each segment."""
     return _traced(_best_prefixes(scores, penalty)[1])
 
 
 def best_splits(scores: Array, penalties: Sequence[float]) -> list[Segmentation]:
-    """`best_split` at each penalty, in one pass over the text."""
+    """Return `best_split` at each penalty, in one pass over the text."""
     size, width = scores.shape
     costs, each = np.array(penalties), np.arange(len(penalties))
     totals = np.full((len(costs), size + width), -np.inf)
@@ -57,7 +57,7 @@ def best_splits(scores: Array, penalties: Sequence[float]) -> list[Segmentation]
 
 
 def cut_margins(scores: Array, penalty: float = 0.0) -> Array:
-    """For each gap, how far the best split that cuts there falls short of the best of all."""
+    """Return how far the best split that cuts at each gap falls short of the best of all."""
     size, width = scores.shape
     before = _best_prefixes(scores, penalty)[0]
     after = np.full(size + 1, -np.inf)
@@ -85,7 +85,7 @@ def _count_by_penalty(scores: Array, count: int) -> Segmentation:
 
 
 def best_with_count(scores: Array, count: int) -> Segmentation:
-    """The highest-scoring split into exactly `count` segments."""
+    """Return the highest-scoring split into exactly `count` segments."""
     size, width = scores.shape
     if count * width < size or count * scores.size > _EXACT_COUNT_CELLS:
         return _count_by_penalty(scores, count)
@@ -128,7 +128,7 @@ def even_split(size: int, count: int) -> Segmentation:
 
 
 def strongest(evidence: Array, count: int, preferred: Sequence[int] | Array) -> Segmentation:
-    """Exactly `count` segments: the best of the `preferred` cuts, then the best other gaps."""
+    """Make `count` segments, from the best `preferred` cuts and then the best other gaps."""
     gaps = np.arange(1, len(evidence))
     order = np.lexsort((-evidence[gaps], ~np.isin(gaps, preferred)))
     return Segmentation.at(len(evidence), gaps[order[: count - 1]])

@@ -1,6 +1,7 @@
-"""What every segmenter takes and gives.
+"""The interface of a segmenter.
 
-A segmenter is a module with `analyse(passage, *, ...) -> Analysis`. A passage holds no gold.
+A segmenter is a module in this folder with `analyse(passage, *, ...) -> Analysis`. A passage holds
+no gold labels. docs/extending.md has an example.
 """
 
 from collections.abc import Callable, Sequence
@@ -30,7 +31,7 @@ _PENALTY_SWEEP = (
 
 
 class Layout(NamedTuple):
-    """For each unit, how far each mark stands before it, from 0 to 1."""
+    """What stands before each unit. Each array is 1 where it does, and a pause runs from 0 to 1."""
 
     paragraph: Array
     speaker: Array
@@ -65,14 +66,14 @@ class Passage:
 
     @property
     def is_uniform(self) -> bool:
-        """Whether no two units differ in their terms, which leaves nothing to cut on."""
+        """Return whether no two units differ in their terms, which leaves nothing to cut on."""
         terms = self.tokeniser.terms
         return all(terms(unit) == terms(self.units[0]) for unit in self.units)
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """The costly work on one passage, from which any number of segmentations can be read.
+    """A segmenter's result for one passage. It gives a segmentation for any count or threshold.
 
     `evidence()[i]` rises with the case for a cut before unit i.
     A higher threshold gives fewer cuts; `threshold` is the method's own, and `sweep` holds rising
@@ -117,7 +118,7 @@ def no_evidence(size: int) -> Analysis:
 
 
 def run(segmenter: Segmenter, passage: Passage, **params: object) -> Analysis:
-    """The way in to every segmenter, so that none has to handle a text with nothing to cut on."""
+    """Run a segmenter, unless the text has nothing to cut on, so that none has to check."""
     if passage.size < 3 or passage.is_uniform:
         return no_evidence(passage.size)
     return segmenter(passage, **params)
@@ -126,7 +127,7 @@ def run(segmenter: Segmenter, passage: Passage, **params: object) -> Analysis:
 def optimal_analysis(
     scores: Array, penalty: Callable[[float], float], threshold: float
 ) -> Analysis:
-    """The analysis of a method that is just a score, and a penalty for each threshold."""
+    """Return the analysis of a method that is just a score, and a penalty for each threshold."""
     return Analysis(
         len(scores),
         evidence=lambda: cut_margins(scores, penalty(threshold)),

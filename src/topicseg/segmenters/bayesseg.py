@@ -15,7 +15,7 @@ from topicseg.segmenters.base import Analysis, Passage, optimal_analysis
 
 
 def log_likelihoods(counts: Sparse, width: int, prior: float, vocabulary: float) -> Array:
-    """The marginal log likelihood of each segment's words under a symmetric Dirichlet prior."""
+    """Return each segment's marginal log likelihood under a symmetric Dirichlet prior."""
     mass = prior * vocabulary
     scores = count_scores(counts, width, np.log(np.arange(counts.sum(axis=0).max() + 1) + prior))
     lengths = span_sums(counts.sum(axis=1), width).astype(np.int32)
@@ -45,7 +45,7 @@ def analyse(
     context: Context = 100,
     threshold: float = 1.0,
 ) -> Analysis:
-    """`refit` fits the prior to a first split. A segment costs `threshold` × log(words)."""
+    """A segment costs `threshold` × log(words). `refit` fits the prior to a first split."""
     counts = passage.counts.matrix
     width = min(longest, passage.size)
     vocabulary, words = scale_of(counts, context)

@@ -29,7 +29,7 @@ def check_size(size: int) -> None:
 
 
 def rank_matrix(vectors: Matrix, mask: int = 11, floor: float = 0) -> Array:
-    """For each pair of units, the share of cells in the mask around it with a lower cosine.
+    """Return, for each pair of units, the share of cells in the mask around it with a lower cosine.
 
     Cosines below the text's quantile `floor` count as equal.
     """
@@ -116,6 +116,6 @@ def analyse_vectors(vectors: Matrix, mask: int, threshold: float, floor: float =
 
 
 def analyse(passage: Passage, *, mask: Mask = 11, threshold: float = 1.2) -> Analysis:
-    """Splitting stops at the first gain not above the mean plus `threshold` deviations."""
+    """Run C99. Splitting stops at the first gain not above the mean plus `threshold` deviations."""
     check_size(passage.size)
     return analyse_vectors(passage.counts.matrix, mask, threshold)

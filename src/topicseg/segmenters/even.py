@@ -7,7 +7,7 @@ from topicseg.segmenters.base import LENGTH_SWEEP, Analysis, Passage, count_for_
 
 
 def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:
-    """`threshold` is the length of a segment, in units."""
+    """Cut at equal steps. `threshold` is the length of a segment, in units."""
     size = passage.size
     return replace(
         no_evidence(size),

@@ -9,7 +9,7 @@ from topicseg.segmenters.base import LENGTH_SWEEP, Analysis, Passage, count_for_
 
 
 def analyse(passage: Passage, *, threshold: float = 10.0) -> Analysis:
-    """`threshold` is the mean length of a segment, in units."""
+    """Cut at random gaps. `threshold` is the mean length of a segment, in units."""
     size = passage.size
     text_seed = zlib.crc32("".join(passage.units).encode())
     draws = np.random.default_rng([passage.seed, text_seed]).random(size)

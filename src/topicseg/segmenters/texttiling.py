@@ -19,7 +19,7 @@ DEPTH_SWEEP = (-1000, -10, -1.5, -1, -0.5, 0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 
 
 
 def block_similarities(counts: Sparse, block: int) -> Array:
-    """The cosine between the `block` rows before and after each gap between rows."""
+    """Return the cosine between the `block` rows before and after each gap between rows."""
     size = counts.shape[0]
     shape, reach = (size - 1, size), min(block, size - 1)
     before = sparse.diags_array([1.0] * reach, offsets=range(0, -reach, -1), shape=shape)
@@ -28,7 +28,7 @@ def block_similarities(counts: Sparse, block: int) -> Array:
 
 
 def valley_depths(curve: Array) -> Array:
-    """The climb to the nearest peak on each side, summed; 0 wherever there is no valley."""
+    """Return each valley's depth, which is the sum of the climbs to the peaks on its two sides."""
     left, right = curve.tolist(), curve.tolist()
     for i in range(1, len(curve)):
         if curve[i - 1] >= curve[i]:
@@ -46,7 +46,7 @@ def analyse(
     block: Annotated[int, Ge(1)] = 10,
     threshold: float = -0.5,
 ) -> Analysis:
-    """Token sequences of `sequence` words; valleys deeper than mean + `threshold` deviations."""
+    """Compare blocks of token sequences, and cut at valleys over mean + `threshold` deviations."""
     unit_starts = prefix_sums(np.array([len(words(unit)) for unit in passage.units]))
     tokens = [term for unit in passage.terms for term in unit]
     sequences = int(unit_starts[-1]) // sequence

@@ -17,7 +17,7 @@ def analyse(
     context: Context = 100,
     threshold: float = 1.0,
 ) -> Analysis:
-    """A word costs -log((f + 1) / (n + V)) in its segment; a segment, `threshold` × log(words)."""
+    """Run U00. A word costs -log((f + 1) / (n + V)), and a segment `threshold` × log(words)."""
     counts = passage.counts.matrix
     width, scale = min(longest, passage.size), scale_of(counts, context)
     frequency = np.arange(counts.sum(axis=0).max() + 2)

@@ -1,4 +1,4 @@
-"""The ways of reading cuts from a segmenter, and the table rows that they become."""
+"""The variants of a method, such as tuned or given the count, and their rows in the tables."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -26,10 +26,10 @@ class Row:
 
 
 def settings_of(grid: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
-    """Every combination of the values. An empty grid has one setting, which is empty."""
+    """Return every combination of the values. An empty grid has one setting, which is empty."""
     return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
 
 
 def suffix_of(setting: Mapping[str, Any]) -> str:
-    """What a setting of a sweep adds to its row's name."""
+    """Return what a setting of a sweep adds to its row's name."""
     return "".join(f"_{key}_{value}" for key, value in setting.items())

@@ -1,4 +1,4 @@
-"""What the report knows of the config: enough to name its tables before any score exists."""
+"""The part of the config that the report uses, from which its tables can be listed."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -46,7 +46,7 @@ class Setup(BaseModel):
         return self.experiments.get(experiment or self.experiment, {})
 
     def missing_for(self, dataset: str, method: str, variant: Variant) -> str | None:
-        """What keeps this score from being in the run, if anything."""
+        """Name what the run lacks for this score, such as "the corpus fr_cn", or return None."""
         entries = [
             datasets[dataset] for datasets in self.experiments.values() if dataset in datasets
         ]

@@ -1,1 +1,1 @@
-"""Sentences, terms and language."""
+"""Splits strings into sentences, words, terms and phrases, and detects their language."""

@@ -1,4 +1,4 @@
-"""Stretches of a text that its format marks out."""
+"""The blocks of a text, such as its paragraphs, headings and tables."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,7 @@ _LINE_BREAK = regex.compile(LINE_BREAK)
 
 @dataclass(frozen=True)
 class Block:
-    """Only a maximum size cuts inside a block that is not prose."""
+    """A paragraph, heading or the like. Only a maximum size cuts inside one that is not prose."""
 
     start: int
     end: int

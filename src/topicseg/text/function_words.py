@@ -113,7 +113,6 @@ _FILLERS = {
 
 
 def function_words(language: str) -> list[str]:
-    """None are listed for most languages."""
     return _FUNCTION_WORDS.get(language, "").split()
 
 

@@ -1,4 +1,4 @@
-"""Which language a text is in."""
+"""Detects a text's language, and reads language names and codes."""
 
 import unicodedata
 
@@ -25,7 +25,7 @@ def _is_plainly_english(words: list[str]) -> bool:
 
 
 def detect_language(text: str) -> str:
-    """The ISO 639-1 code of the main language, or "en" where the text gives no clue."""
+    """Return the ISO 639-1 code of the main language, or "en" where the text gives no clue."""
     # Words are sampled, not characters, so that line ends and normal forms change nothing.
     tokens = text.split()
     sample = " ".join(tokens[:: len(tokens) // _SAMPLE_WORDS + 1])[: 4 * _SAMPLE_LETTERS]

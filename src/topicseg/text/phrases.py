@@ -56,7 +56,7 @@ class _Span(NamedTuple):
 
 @cache
 def _word_segmenter(language: str) -> Callable[[str], list[str]] | None:
-    """From the cjk extra, where it is installed. Words that are no nouns become a full stop."""
+    """Return the cjk extra's word segmenter, if any. It turns all but nouns into full stops."""
     if language == "zh" and find_spec("rjieba"):
         import rjieba
 
@@ -75,13 +75,13 @@ def _word_segmenter(language: str) -> Callable[[str], list[str]] | None:
 
 
 def _is_verb(two_before: str, _noun: str, word: str, after: str = EDGE) -> bool:
-    """After a noun the tagger takes it for a plural, as in "a tap leaks" and "ash blocks the"."""
+    """Catch a verb that the tagger took for a plural, as in "a tap leaks" or "ash blocks the"."""
     is_no_plural = two_before.lower() in ("a", "an") or after in _OPENS_AN_OBJECT
     return is_no_plural and bool(_FINAL_S.fullmatch(word))
 
 
 class PhraseReader:
-    """`excluded` holds names, such as speakers', whose words name nothing."""
+    """Finds noun phrases. `excluded` holds names, such as speakers', that no phrase may contain."""
 
     def __init__(
         self, language: str, excluded: Iterable[str] = (), tagger: Tagger | None = None
@@ -105,7 +105,7 @@ class PhraseReader:
         return words(text)
 
     def term(self, word: str) -> str:
-        """What a lower-case word counts as, or "" if it names nothing."""
+        """Return what a lower-case word counts as, or "" if it names nothing."""
         if self._segmenter and UNSPACED_LETTER.match(word):
             return "" if regex.fullmatch(r"\p{Hiragana}+", word) else word
         return "" if word in self._nameless else topic_term_of(word, self._language)
@@ -126,7 +126,7 @@ class PhraseReader:
         )
 
     def _classes(self, tokens: list[str]) -> list[int]:
-        """With no tagger for the language, any word that has a term passes for a noun."""
+        """Tag each token. With no tagger for the language, any word with a term is a noun."""
         has_term = [bool(self._terms_of(token)) for token in tokens]
         if not self._tagger:
             is_german = self._language == "de"  # which writes its nouns with a capital
@@ -143,7 +143,7 @@ class PhraseReader:
         return classes
 
     def _spans(self, tokens: list[str], classes: list[int], start: int, stop: int) -> list[_Span]:
-        """The phrases within one run of nouns and modifiers. A name is never split."""
+        """List the phrases within one run of nouns and modifiers. A name is never split."""
         edges = [
             i
             for i in range(start, stop + 1)
@@ -173,7 +173,7 @@ class PhraseReader:
             start = stop + 1
 
     def phrases(self, units: Sequence[str], leading: Collection[str]) -> Iterator[Phrase]:
-        """Those that hold one of the `leading` terms."""
+        """Yield the phrases that hold one of the `leading` terms."""
         by_unit = [[*self._tokens(unit), EDGE] for unit in units]
         tokens = [token for unit in by_unit for token in unit]
         edges = list(accumulate(map(len, by_unit), initial=0))

@@ -1,4 +1,4 @@
-"""Where sentences start."""
+"""Splits text into sentences."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -54,7 +54,7 @@ def _proposed_ends(text: str, language: str) -> Iterator[int]:
 
 
 def sentence_starts(paragraph: str, language: str) -> list[int]:
-    """The offset of each sentence of one paragraph, 0 first. Line breaks count as spaces."""
+    """Return the offset of each sentence of one paragraph, 0 first. Line breaks count as spaces."""
     flat = regex.sub(r"\s", " ", paragraph)
     ends = set(_proposed_ends(_MARKS.sub(" ", flat), language))
     quoted = {place for m in _SHORT_QUOTATION.finditer(flat) for place in range(*m.span())[1:]}
@@ -74,7 +74,7 @@ def sentence_starts(paragraph: str, language: str) -> list[int]:
 
 
 def split_sentences(text: str, language: str) -> list[str]:
-    """The sentences of a text with one paragraph a line, their spacing made plain."""
+    """Return the sentences of a text with one paragraph a line, their spacing made plain."""
     sentences = []
     for line in text.split("\n"):
         paragraph = " ".join(line.split())

@@ -13,17 +13,17 @@ _ENTITY = regex.compile(r"&#?\w{1,30};")
 
 
 def unwrapped(text: str) -> str:
-    """On one line. A line break becomes a space, unless the script is written without spaces."""
+    """Put text on one line. A line break becomes a space, except in scripts that have no spaces."""
     return " ".join((text if text.isascii() else _NEEDLESS_BREAK.sub("", text)).split())
 
 
 def capitalised(text: str) -> str:
-    """A first word with a case of its own, such as "iPhone", keeps it."""
+    """Capitalise the first word, unless it has a case of its own, as "iPhone" does."""
     return text[0].upper() + text[1:] if text.split()[0].islower() else text
 
 
 def without_entities(text: str) -> str:
-    """Unlike `html.unescape`, it leaves a name with no semicolon alone, as in "a&copy=1"."""
+    """Decode entities. Unlike `html.unescape`, it leaves "a&copy=1" alone."""
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
@@ -34,7 +34,7 @@ def after_marks(text: str, place: int) -> int:
 
 
 def raised(before: str, text: str) -> str:
-    """A superscript. A raised number gets a caret, or 1987 with note 2 would become 19872.
+    """Write a superscript. A number gets a caret, or 1987 with note 2 would become 19872.
 
     One that opens a line, as in the note itself, stands apart from the word after it.
     """

@@ -1,4 +1,4 @@
-"""Speakers' names and times, as transcripts write them into their text."""
+"""Finds the speakers' names that open the lines of a transcript, such as "Host:"."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -39,12 +39,12 @@ class Label(NamedTuple):
 
 
 def is_name(text: str) -> bool:
-    """Whether a whole line could be someone's name."""
+    """Return whether a whole line could be someone's name."""
     return bool(_WHOLE_NAME.fullmatch(text)) and not _NOT_A_NAME.fullmatch(text)
 
 
 def speaker_labels(text: str) -> list[Label]:
-    """The names that open lines, if the text is a dialogue: the same few keep coming back."""
+    """Find the names that open lines, if the same few keep coming back as in a dialogue."""
     found = [m for m in _LABEL.finditer(text) if not _NOT_A_NAME.fullmatch(m["name"])]
     # Any phrase can stand before a colon. One in lower case is a name only among many turns.
     lower = Counter(m["lower"] for m in found if m["lower"])

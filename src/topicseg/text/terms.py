@@ -1,4 +1,4 @@
-"""From text to the words and stems that methods count."""
+"""Turns text into the words and stems that methods count."""
 
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -27,7 +27,7 @@ def _character_pairs(match: regex.Match[str]) -> str:
 
 
 def words(text: str) -> list[str]:
-    """Lower-case runs of letters and digits, with accents and ligatures in one normal form."""
+    """Return lower-case runs of letters and digits, in one Unicode normal form."""
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
     plain = (
@@ -43,7 +43,7 @@ def without_accents(text: str) -> str:
 
 
 def _folded(word: str, language: str) -> str:
-    """Greek capitals drop their accents, and a capital I does not say which Turkish i it is."""
+    """Fold case for Greek, whose capitals drop accents, and for Turkish, which has two i's."""
     if language == "el":
         return without_accents(word).replace("ς", "σ")
     return word.replace("ı", "i") if language in ("tr", "az") else word
@@ -65,7 +65,7 @@ def _stemmer(language: str) -> Callable[[str], str]:
 
 @cache
 def grammar_words(language: str) -> frozenset[str]:
-    """Function words where they are listed, or else the stop list."""
+    """Return the language's function words if we list them, or else its stop list."""
     return frozenset(function_words(language)) or stop_words(language)
 
 
@@ -79,13 +79,13 @@ def _term(word: str, language: str, stops: frozenset[str], stem: bool) -> str:
 
 
 def term_of(word: str, language: str, *, stem: bool = True) -> str:
-    """The term that a word counts as, or "" for a stop word, a number or a lone letter."""
+    """Return the term that a word counts as, or "" for a stop word, a number or a lone letter."""
     return _term(word, language, stop_words(language), stem)
 
 
 @lru_cache(2**16)  # texts that are cut one after another share most of their words
 def topic_term_of(word: str, language: str) -> str:
-    """The same for topicseg's own methods, which drop only function words."""
+    """Return a word's term for topicseg's own methods, which drop only function words."""
     return _term(word, language, grammar_words(language), stem=True)
 
 
@@ -95,7 +95,7 @@ def _of_texts(texts: Iterable[str], term: Callable[[str], str]) -> list[list[str
 
 
 def terms(texts: Iterable[str], language: str, *, stem: bool = True) -> list[list[str]]:
-    """The terms of each text, in order."""
+    """Return the terms of each text, in order."""
     return _of_texts(texts, lambda word: term_of(word, language, stem=stem))
 
 

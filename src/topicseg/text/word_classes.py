@@ -24,7 +24,7 @@ class WordClass(IntEnum):
 
 
 def traits(token: str) -> tuple[str, str, str]:
-    """The word, its ending and its case. The last two speak for a word that was never seen."""
+    """Return the word, and its ending and case, which serve for a word never seen."""
     case = "lower" if token.islower() else "title" if token.istitle() else "other"
     return token.lower(), f"-{token[-3:].lower()}", f"={case}"
 

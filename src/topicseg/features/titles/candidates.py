@@ -1,4 +1,4 @@
-"""The noun phrases that could title a group of units, and what the ranker is told of each."""
+"""Collects the noun phrases that could be a title, and computes their features."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -30,7 +30,7 @@ class Candidate:
 
     @property
     def text(self) -> str:
-        """Its commonest form. A sentence's first word does not show its own case."""
+        """Return the commonest spelling. A sentence's first word hides its case, so is skipped."""
         inner = [use.text for use in self.uses if use.tokens_before]
         return capitalised(Counter(inner or [use.text for use in self.uses]).most_common(1)[0][0])
 
@@ -50,7 +50,7 @@ def segment_candidates(
     terms: Sequence[Sequence[str]],
     probabilities: dict[str, float],
 ) -> list[Candidate]:
-    """From the segment's opening, and a sample of the other units that hold its likeliest terms."""
+    """Collect phrases from the first units, and from some others with the likeliest terms."""
     leading = set(list(probabilities)[:_LEADING_TERMS])
     later = [i for i in range(_OPENING_UNITS, len(units)) if not leading.isdisjoint(terms[i])]
     sample = [units[i] for i in later[:: len(later) // _SAMPLED_UNITS + 1]]

@@ -15,7 +15,7 @@ _BLOCK_ROWS = 50_000
 
 
 class Network(NamedTuple):
-    """One hidden layer, and an output from 0 to 1."""
+    """A network with one hidden layer, whose output lies between 0 and 1."""
 
     hidden: Array
     hidden_bias: Array
@@ -30,7 +30,7 @@ class Network(NamedTuple):
 
 @dataclass(frozen=True)
 class TargetEncoding:
-    """What is known of some keys, such as how often a term that a text holds is in its heading."""
+    """The mean outcome of each key in training, such as how often a term was in its heading."""
 
     keys: list[str]
     values: Array  # a row for each key, and a last one for any other

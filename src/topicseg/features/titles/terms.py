@@ -1,4 +1,4 @@
-"""How each term of a segment is used there, beside its use in the other segments."""
+"""Computes the features of each term of each segment, such as where it first occurs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _OPENING_UNITS = 3
 
 @dataclass(frozen=True)
 class TermTable:
-    """A row for each term of each segment."""
+    """A table of features with one row for each term of each segment."""
 
     vocabulary: list[str]
     segments: Array
@@ -25,7 +25,7 @@ class TermTable:
 
     @classmethod
     def of(cls, units: Sequence[Sequence[str]], split: Segmentation) -> "TermTable":
-        """`units` holds the distinct terms of each unit, in order."""
+        """Build the table. `units` holds the distinct terms of each unit, in order."""
         numbers = {term: n for n, term in enumerate(dict.fromkeys(chain(*units)))}
         lengths, width = np.array(list(map(len, units)), int), max(len(numbers), 1)
         starts, unit = prefix_sums(lengths), np.repeat(np.arange(len(units)), lengths)
@@ -67,7 +67,7 @@ class TermTable:
     def likeliest(
         self, probabilities: Array, count: int, most: int | None = _KEPT_TERMS
     ) -> Iterator[dict[str, float]]:
-        """For each of the `count` segments, its likeliest terms with their chances, in order."""
+        """Yield each segment's likeliest terms with their probabilities, the likeliest first."""
         for first, stop in pairwise(np.searchsorted(self.segments, np.arange(count + 1))):
             best = first + np.argsort(-probabilities[first:stop], kind="stable")[:most]
             terms = map(self.vocabulary.__getitem__, self.terms[best])

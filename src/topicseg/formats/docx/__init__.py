@@ -38,7 +38,7 @@ def _kept(element: Element) -> Iterator[Element]:
 
 
 def _with_listings(parts: Iterator[Part]) -> list[Part]:
-    """Word keeps each line of code as a paragraph. A level of -1 marks those."""
+    """Join consecutive lines of code, which Word keeps as paragraphs. They have the level -1."""
     joined: list[Part] = []
     for part in parts:
         if joined and part.level == joined[-1].level == -1:
@@ -54,7 +54,7 @@ class _Document:
     notes: list[tuple[str, str | None]] = field(default_factory=list)  # as they are referred to
 
     def _links(self, part: str) -> dict[str, tuple[str, str]]:
-        """The kind and the name of each part that `part` links to, by the link's id."""
+        """Return the kind and the name of each part that `part` links to, by the link's id."""
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         if listing not in self.archive.namelist():
@@ -85,7 +85,7 @@ class _Document:
         return Styles([style for root in self._roots("styles") for style in root.iter("style")])
 
     def _text(self, element: Element, boxes: list[Part]) -> str:
-        """Text boxes and diagrams stand beside the sentence, so they go to `boxes`."""
+        """Return an element's running text. Text boxes and diagrams go to `boxes` instead."""
         text = ""
         for child in _kept(element):
             if child.tag == "t":
@@ -131,7 +131,7 @@ class _Document:
         yield from boxes
 
     def _within(self, element: Element, tag: str) -> Iterator[Element]:
-        """Rows and cells may be wrapped, as in a content control."""
+        """Yield the rows or cells of an element, even if a content control wraps them."""
         for child in _kept(element):
             yield from [child] if child.tag == tag else self._within(child, tag)
 

@@ -1,4 +1,4 @@
-"""What the styles of a Word document make of a paragraph or a run."""
+"""Looks up whether a Word style makes a heading, code, hidden text or a superscript."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ class Styles:
         self._by_id = {attribute(style, "styleId"): style for style in styles}
 
     def _lineage(self, element: Element) -> Iterator[tuple[str, Element | None]]:
-        """The element, its style, the style that this is based on, and so on, with their names."""
+        """Yield the element, its style, that style's base, and so on, each with its name."""
         yield "", element
         key, seen = attribute(element.find(f"{element.tag}Pr/{element.tag}Style"), "val"), set()
         while key and key not in seen:
@@ -31,7 +31,7 @@ class Styles:
         return next((attribute(s, "val") or "true" for s in settings if s is not None), None)
 
     def heading_level(self, paragraph: Element) -> int:
-        """0 if it is no heading."""
+        """Return the paragraph's heading level, or 0 if it is not a heading."""
         for name, owner in self._lineage(paragraph):
             outline = None if owner is None else attribute(owner.find("pPr/outlineLvl"), "val")
             if name == "title":

@@ -1,4 +1,4 @@
-"""All the text of an HTML page, or of a part of one, as blocks."""
+"""Splits the text of an HTML page, or of a part of one, into blocks."""
 
 import re
 from dataclasses import dataclass
@@ -46,7 +46,6 @@ class _Context(NamedTuple):
 
 
 def ancestors(node: Node) -> list[Node]:
-    """From the node itself outward."""
     found = []
     while node is not None:
         found.append(node)
@@ -55,7 +54,7 @@ def ancestors(node: Node) -> list[Node]:
 
 
 def _check_depth(markup: str) -> None:
-    """A parser's time grows with the square of the depth.
+    """Refuse a page that nests too deep, since parsing time grows with the square of the depth.
 
     Many tags close by themselves. So where too many seem open, the page is parsed up to there.
     """
@@ -74,7 +73,7 @@ def _check_depth(markup: str) -> None:
 
 
 def parsed(markup: str) -> Node:
-    """The page's root, as a browser builds it, with only what can be shown."""
+    """Return the page's root, as a browser builds it, with only what can be shown."""
     from selectolax.lexbor import LexborHTMLParser
 
     _check_depth(markup)
@@ -92,7 +91,7 @@ def parsed(markup: str) -> Node:
 
 
 def _is_data_table(node: Node) -> bool:
-    """Old pages and e-mails lay prose out in tables; those hold blocks of their own."""
+    """Tell a table of data from one that only lays prose out, as in old pages and e-mails."""
     if node.tag != "table":
         return False
     layout = "table, h1, h2, h3" + ", td > p + p" * (node.css_first("th") is None)
@@ -123,7 +122,7 @@ def _inner_context(node: Node, outer: _Context) -> _Context:
 
 
 def html_blocks(root: Node) -> list[HtmlBlock]:
-    """In reading order. An element that is not known is read as running text."""
+    """Return the blocks in reading order. An unknown element is read as running text."""
     blocks: list[HtmlBlock] = []
     pieces: list[tuple[str, _Context]] = []
 

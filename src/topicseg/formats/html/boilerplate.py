@@ -1,4 +1,4 @@
-"""The parts of a page that are set aside: those that its author marks so, and plain menus."""
+"""Sets aside a page's menus, hidden text and the other parts that are not its content."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -18,7 +18,7 @@ _PROSE_WORDS = 40  # more than this in one place may well be content
 
 
 def _take(boilerplate: Boilerplate, reason: str, nodes: Iterable[Node]) -> None:
-    """`nodes` are in the page's order. One that lies in another goes with it."""
+    """Set nodes aside and remove them. They must be in page order, outer ones first."""
     taken: dict[int, Node] = {}
     for node in nodes:
         if not any(outer.mem_id in taken for outer in ancestors(node)):
@@ -39,7 +39,7 @@ def _holds(node: Node, selector: str) -> bool:
 
 
 def _hidden(root: Node) -> Iterable[Node]:
-    """Not a panel that a reader can open, nor a whole page that waits for its script."""
+    """Yield the hidden nodes, but no panel that can be opened or page that awaits its script."""
     controls = (node.attributes["aria-controls"] or "" for node in root.css("[aria-controls]"))
     panels = {name for names in controls for name in names.split()}
     for node in root.css("[hidden], [style], noscript, dialog:not([open])"):
@@ -52,7 +52,7 @@ def _hidden(root: Node) -> Iterable[Node]:
 
 
 def _controls(root: Node) -> Iterable[Node]:
-    """A button may be a word of a sentence, or the question above a folded answer."""
+    """Yield the controls, but not a button that is part of a sentence or asks a question."""
     for node in root.css("select, button:not([aria-expanded]):not([aria-controls])"):
         is_text = _lies_in(node, "h1 h2 h3 h4 h5 h6 p dt summary th td") or "?" in node.text()
         if node.tag == "select" or not is_text:
@@ -60,7 +60,7 @@ def _controls(root: Node) -> Iterable[Node]:
 
 
 def _links_back(root: Node) -> Iterable[Node]:
-    """Only an arrow, a pilcrow or a number: some pages make the whole heading such a link."""
+    """Yield the links back that hold no letter. Some pages make a whole heading such a link."""
     return (node for node in root.css(_LINKS_BACK) if not any(map(str.isalpha, node.text())))
 
 
@@ -85,7 +85,7 @@ def _is_short(node: Node) -> bool:
 
 
 def _named(body: Node, name: re.Pattern[str], looks_so: Callable[[Node], bool]) -> Iterable[Node]:
-    """A name alone is not enough: a restaurant's page has a class "menu" too."""
+    """Yield the nodes whose class and content both fit. A restaurant's page has a "menu" too."""
     for node in body.css("div, ul, ol, aside, section, p"):
         names = f"{node.attributes.get('class')} {node.attributes.get('id')}"
         if name.search(names) and not _lies_in(node, "article main") and looks_so(node):

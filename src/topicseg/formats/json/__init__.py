@@ -1,4 +1,4 @@
-"""JSON and JSON Lines: records or a recogniser's transcript in, and results out."""
+"""JSON and JSON Lines. It reads records or a speech recogniser's output, and writes results."""
 
 import json
 import re
@@ -53,7 +53,7 @@ def read(file: File) -> Iterator[Content]:
 
 
 def segment_record(segment: Segment) -> dict[str, Any]:
-    """Without the fields that do not apply."""
+    """Return a segment's fields, without those that do not apply to it."""
     fields = vars(segment) | {
         "children": [segment_record(child) for child in segment.children],
         "turns": [asdict(turn) for turn in segment.turns],
@@ -70,7 +70,7 @@ def theme_record(theme: Theme) -> dict[str, Any]:
 
 
 def json_line(content: dict[str, Any]) -> str:
-    """These characters would split the line for some readers, or act on a terminal."""
+    """Write one line of JSON, with no character that could break it or act on a terminal."""
     line = json.dumps(content, ensure_ascii=False, default=str)
     return re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 

@@ -1,4 +1,4 @@
-"""Where each speech recogniser keeps the timed text in its JSON."""
+"""Finds the timed text in the JSON of each speech recogniser."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -27,7 +27,7 @@ def timed_entries(record: Record) -> list[Any]:
 
 
 def _amazon_words(results: Record) -> Sequence[Record]:
-    """A mark of punctuation has no time, and joins the word before it."""
+    """Read AWS Transcribe's items. Punctuation has no time, so it joins the word before it."""
     turns = (results.get("speaker_labels") or {}).get("segments", [])
     speakers = {w["start_time"]: w["speaker_label"] for turn in turns for w in turn["items"]}
     words: list[dict[str, Any]] = []
@@ -59,7 +59,7 @@ def timed_words(record: Record) -> Sequence[Record]:
 
 
 def cues_of_words(words: Sequence[Record]) -> list[Cue]:
-    """A cue ends with a sentence, a speaker's turn or a pause."""
+    """Join timed words into cues. A cue ends at a full stop, a new speaker or a pause."""
     cues: list[Cue] = []
     for word in (word for word in recognised_cues(words) if word.text):
         if (

@@ -28,7 +28,10 @@ _FIRST_HALF = re.compile(r"\w*")
 
 
 class _Hyphens:
-    """A hyphen stays if the document writes that compound elsewhere, or both halves are words."""
+    """Decides whether a hyphen at a line's end is part of the word.
+
+    It stays if the document writes that compound elsewhere, or if both halves are words.
+    """
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
@@ -53,7 +56,7 @@ class _Hyphens:
 
 
 def _line_texts(lines: Sequence[Line], breaks: set[int], usual: Typography) -> Iterator[str]:
-    """Each with what parts it from the next. A new block opens at each line in `breaks`."""
+    """Yield each line with the separator after it. A block opens at each line in `breaks`."""
     hyphens = _Hyphens(lines)
     for number, (line, below) in enumerate(zip_longest(lines, lines[1:]), 1):
         if below is None or number in breaks:

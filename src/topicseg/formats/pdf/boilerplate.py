@@ -1,4 +1,4 @@
-"""The lines of a PDF that are set aside: running heads, page numbers and the table of contents."""
+"""Sets aside a PDF's running heads, page numbers and table of contents."""
 
 import re
 from collections import Counter
@@ -31,7 +31,7 @@ _CONTENTS = re.compile(
 
 
 class Typography(NamedTuple):
-    """What is usual in a document."""
+    """The usual line spacing and type size of a document."""
 
     step: float  # between baselines
     size: float
@@ -54,7 +54,7 @@ class Typography(NamedTuple):
 
 
 def letters_of(text: str) -> str:
-    """What a heading, its bookmark and its entry in the contents have in common."""
+    """Return what a heading, its bookmark and its entry in the contents have in common."""
     return re.sub(r"[\W\d_]+", "", text).casefold()
 
 
@@ -63,7 +63,7 @@ def _value(number: str) -> int:
 
 
 class _Mark(NamedTuple):
-    """What a running head shares with the next: its place, its words, and a number that counts."""
+    """The height, words and page offset by which a running head is matched on other pages."""
 
     height: int
     words: str
@@ -76,7 +76,7 @@ class _Margins:
     usual: Typography
 
     def _edges(self, page: list[Line]) -> list[Line]:
-        """The top and bottom lines that a gap parts from the rest, or that name their page."""
+        """Return the top and bottom lines that stand apart from the rest or name their page."""
         heights = sorted({round(line.baseline) for line in page})
         named = {round(line.baseline) for line in page if _PAGE_LABEL.search(line.text)}
         found = named & {*heights[:1], *heights[-1:]}
@@ -103,7 +103,7 @@ class _Margins:
 
     @cached_property
     def _recurring(self) -> set[_Mark]:
-        """Only at a height where such lines stand on many of the pages."""
+        """Return the marks that recur, at heights where many pages have such marks."""
         by_page = [set[_Mark]().union(*page.values()) for page in self._found]
         seen = Counter(mark for marks in by_page for mark in marks)
         heights = Counter(h for marks in by_page for h in {m.height for m in marks if seen[m] > 1})
@@ -111,7 +111,7 @@ class _Margins:
         return {mark for mark, n in seen.items() if n > 1 and heights[mark.height] >= least}
 
     def heads(self) -> list[set[Line]]:
-        """A head that names a short section is seen once, but holds the page's number."""
+        """Return each page's running heads, which recur or else hold the page's number."""
         counts = {(m.height, m.first_page) for m in self._recurring if m.first_page is not None}
         return [
             {
@@ -137,7 +137,7 @@ def without_running_heads(pages: Pages, usual: Typography, boilerplate: Boilerpl
 
 
 def _contents_span(page: list[Line], titles: set[str]) -> range:
-    """An entry ends in a page number, and its title stands again elsewhere, as a line."""
+    """Find a table of contents, whose lines end in page numbers and recur as headings."""
     entries = {i: m for i, line in enumerate(page) if (m := _PAGE_REFERENCE.search(line.text))}
     numbers = [int(m[1]) for m in entries.values() if m[1].isdecimal()]
     if (

@@ -1,4 +1,4 @@
-"""A PDF's headings: from its bookmarks, else from the size of its type."""
+"""Finds a PDF's headings, from its bookmarks or else from the size of its type."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -23,7 +23,7 @@ def _joined(lines: Sequence[Line]) -> str:
 
 
 def _placed(mark: Bookmark, page: list[Line], taken: set[int]) -> range:
-    """The lines that show the bookmark's title: the first at or under its target, if any is."""
+    """Find the lines that show a bookmark's title, looking first at or below its target."""
     title = letters_of(mark.title)
     below = next((i for i, line in enumerate(page) if line.baseline <= mark.top + 1), len(page))
 
@@ -63,6 +63,6 @@ def _large(pages: Pages, usual: Typography) -> Iterator[Heading]:
 
 
 def headings_of(pages: Pages, bookmarks: Sequence[Bookmark], usual: Typography) -> list[Heading]:
-    """Bookmarks such as "Page 1" show nowhere in the text, and give way to large type."""
+    """Take the headings from the bookmarks or, if none shows in the text, from large type."""
     marked = list(_bookmarked(pages, bookmarks))
     return marked if any(h.lines for h in marked) else list(_large(pages, usual)) or marked

@@ -1,4 +1,4 @@
-"""What PDFium finds in a file: each page's lines, and the bookmarks."""
+"""Reads each page's lines, and the bookmarks, with PDFium."""
 
 import ctypes
 import io
@@ -48,7 +48,6 @@ class _Glyphs:
         return PdfReader(io.BytesIO(self.data)).pages
 
     def letters(self, page: int) -> dict[tuple[str, int], str]:
-        """By the font's name and the glyph's code."""
         found: dict[tuple[str, int], str] = {}
         # With any fault here the letters stay unread, which the reader reports.
         with suppress(Exception):
@@ -65,7 +64,7 @@ class _Glyphs:
 
 
 def _entry(holder: Any, key: str) -> Any:
-    """pypdf follows a reference only for square brackets."""
+    """Look a key up with square brackets, since pypdf's `get` does not follow references."""
     return holder[key] if isinstance(holder, dict) and key in holder else {}
 
 
@@ -94,7 +93,7 @@ def _characters(layer: Any, glyphs: _Glyphs, page: int) -> list[str]:
 
 
 def _upright_text(page: Any) -> Any:
-    """PDFium reverses and breaks lines that are shown sideways, so they are turned first."""
+    """Turn sideways text upright before reading it, or PDFium reverses and breaks its lines."""
     from pypdfium2 import PdfMatrix, raw
 
     page.set_rotation(0)
@@ -122,7 +121,7 @@ def _baseline_and_size(layer: Any, index: int) -> tuple[float, float]:
 
 
 def _with_filled_fields(document: Any, number: int) -> Any:
-    """What is typed into a form, or onto a page, lies apart from the page's text."""
+    """Flatten form fields and typed notes into the page, so that their text is read with it."""
     from pypdfium2 import raw
 
     page = document[number]

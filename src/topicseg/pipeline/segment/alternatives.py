@@ -1,4 +1,4 @@
-"""The coarser and finer cuts of a segmented text, with the option that gives each."""
+"""Cuts a text again more coarsely and more finely, for the slider on its page."""
 
 import warnings
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ def _neighbours(request: SegmentRequest) -> Iterator[SegmentRequest]:
 
 
 def alternatives(document: SegmentedText) -> list[Alternative]:
-    """Coarse to fine. There are none for a text in levels, which shows its own."""
+    """Return the text's cuts from coarse to fine. A text that has levels gets none."""
     if document._analysed is None or document._analysed.request.levels > 1:
         return []
     analysed = replace(document._analysed)  # its analysis is large, and must not stay in the result

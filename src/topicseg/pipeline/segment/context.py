@@ -1,4 +1,4 @@
-"""What a chunk needs around it to stand alone: its headings, a table's header, and fences."""
+"""Adds what a chunk needs to stand alone: its headings, its table's header and its fences."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class ChunkContext:
         return Locator(self.measure.content)
 
     def _ends(self, place: int) -> tuple[str, str]:
-        """What reopens and what closes the table or code that a cut here falls in."""
+        """Return the texts that reopen and close the table or code that `place` cuts."""
         content = self.measure.content
         number = bisect_left(content.block_starts, place) - 1
         if number < 0 or not (block := content.blocks[number]).body:
@@ -31,13 +31,13 @@ class ChunkContext:
         return (opening, closing) if is_small else ("", "")
 
     def _openings(self, start: int) -> list[str]:
-        """The fullest first: outer headings give way to inner ones, and those to a header."""
+        """List the possible prefixes of a chunk, from the full heading path down to no heading."""
         titles, reopening = self._locator.headings_above(start), self._ends(start)[0]
         paths = (" > ".join(titles[first:]) + "\n\n" for first in range(len(titles)))
         return [*(path + reopening for path in paths), reopening]
 
     def before(self, start: int) -> float:
-        """The room to leave before a chunk that starts here. It is never over half of all."""
+        """Return the size of a chunk's prefix, which is at most half the maximum."""
         sizes = map(self.measure.extra, self._openings(start))
         return next(size for size in sizes if size <= self.largest / 2)
 
@@ -45,7 +45,7 @@ class ChunkContext:
         return self.measure.extra(self._ends(end)[1])
 
     def markup(self, start: int, end: int) -> float:
-        """The size of the frame without its headings."""
+        """Return the size of the fences or table header that a chunk needs."""
         return self.measure.extra(self._ends(start)[0]) + self.after(end)
 
     def embed_text(self, start: int, end: int, limit: float) -> str:

@@ -15,7 +15,7 @@ def _ranks(evidence: Array) -> Array:
 
 
 def strengths(analysis: Analysis) -> Array:
-    """From 0 to 1: the chance of a cut within one unit or, failing that, the rank of the gap."""
+    """Return each gap's probability of a cut within one unit or, for other methods, its rank."""
     evidence = analysis.evidence().copy()
     if not analysis.evidence_is_probability:
         return np.pad(_ranks(evidence[1:]), (1, 0))
@@ -24,7 +24,7 @@ def strengths(analysis: Analysis) -> Array:
 
 
 def _cut_gains(analysis: Analysis, proposed: Segmentation) -> Array:
-    """Proposed cuts are gains and other gaps are costs, so that limits change little."""
+    """Give the proposed cuts a gain and other gaps a cost, so that limits change little."""
     evidence = analysis.evidence()
     is_peak = evidence >= sliding_window_view(np.pad(evidence, 2, "edge"), 5).max(axis=1)
     # Without ties, each count is the only best one for some bonus.
@@ -82,7 +82,7 @@ def nested(
     subtopic_limits: Limits,
     exact: bool,
 ) -> list[Segmentation]:
-    """Coarse to fine. The first level has `count` segments; the last, as many as come naturally.
+    """Return a split for each level, coarse to fine. The first has `count` segments.
 
     A count that is not `exact` gives way to the limits. `subtopic_limits` keeps subtopics from
     being tiny.

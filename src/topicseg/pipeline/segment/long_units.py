@@ -1,4 +1,4 @@
-"""Breaking up the units that are over the maximum size."""
+"""Breaks up the units that are over the maximum size."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from topicseg.text.words import word_starts
 
 
 class BreakLevel(Enum):
-    """Where a stretch is broken. Each is tried only on what the one before left too large."""
+    """The places at which a span is broken. Each is tried only on what is still too large."""
 
     BLOCKS = auto()
     SENTENCES_OR_ROWS = auto()
@@ -40,7 +40,7 @@ class UnitSplitter:
 
     @cached_property
     def _glued(self) -> list[range]:
-        """The offsets where a cut would leave a heading, a header or a fence alone. In order."""
+        """Return the ranges in which a cut would leave a heading, header or fence alone."""
         blocks = [b for b in self.context.measure.content.blocks if b.kind != "silent"]
         found = []
         for block, following in zip_longest(blocks, blocks[1:]):
@@ -63,7 +63,6 @@ class UnitSplitter:
         return last > 0 and content.blocks[last - 1].kind != "prose" and not content.times
 
     def _places(self, start: int, end: int, level: BreakLevel) -> Sequence[int]:
-        """From `start`."""
         content = self.context.measure.content
         piece, last = content.text[start:end], bisect_left(content.block_starts, end)
         if level == BreakLevel.BLOCKS:
@@ -84,7 +83,7 @@ class UnitSplitter:
         return word_starts(piece, 0, len(piece))[step::step]
 
     def _fits(self, start: int, end: int, level: BreakLevel) -> bool:
-        """Several rows need room for their frame too. One row that fits stays whole without it."""
+        """Return whether a span fits. Several rows also need room for their header or fences."""
         context = self.context
         room = context.largest - context.measure.size(start, end)
         if room < 0 or not context.markup(start, end):
@@ -93,7 +92,7 @@ class UnitSplitter:
         return may_lack_context or room >= context.before(start) + context.after(end)
 
     def _has_short_rows(self, start: int, end: int) -> bool:
-        """Such rows are parted from their header sooner than broken."""
+        """Return whether each row fits alone, and so can be kept whole without its header."""
         measure = self.context.measure
         edges = [*(start + x for x in line_starts(measure.content.text[start:end])), end]
         return self._in_rows(end) and all(

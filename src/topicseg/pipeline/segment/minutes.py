@@ -1,4 +1,4 @@
-"""The sentences that stand for each segment, with who said them and when."""
+"""Chooses each segment's bullets, with who said them and when, and asks for its summary."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from topicseg.text.spacing import capitalised
 
 
 def _sentence_spans(content: Content, segment: Segment, language: str) -> list[tuple[int, int]]:
-    """Written blocks end a sentence, and cues do not."""
+    """Return the spans of a segment's sentences. A paragraph ends one, but a cue does not."""
     start, end = segment.start + segment.overlap, segment.end
     first, stop = (bisect_left(content.block_starts, x) for x in (start, end))
     blocks = () if content.times else content.block_starts[first:stop]
@@ -25,7 +25,7 @@ def _sentence_spans(content: Content, segment: Segment, language: str) -> list[t
 
 
 def _bullets(content: Content, segments: Sequence[Segment], language: str) -> list[list[Bullet]]:
-    """`segments` are consecutive. A heading is never chosen."""
+    """Choose the bullets of consecutive segments. A heading is never chosen."""
     spans = [_sentence_spans(content, segment, language) for segment in segments]
     headings = {h.start for h in Locator(content).headings_within(0, len(content.text))}
 

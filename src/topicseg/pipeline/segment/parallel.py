@@ -1,4 +1,4 @@
-"""Cutting many documents on every core."""
+"""Cuts many documents on every core."""
 
 import warnings
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ def _one(content: Content, request: SegmentRequest) -> tuple[SegmentedText, list
 def segment_all(
     contents: Sequence[Content], request: SegmentRequest, workers: int | None
 ) -> list[SegmentedText]:
-    """In the order given. The workers' warnings are raised here."""
+    """Cut the documents and return them in order. The workers' warnings are raised again here."""
     is_large = len(contents) > 1 and sum(len(content.text) for content in contents) > _WORTH_WORKERS
     jobs = whole_number("workers", workers) or (-1 if is_large else 1)
     done = Parallel(jobs)(delayed(_one)(content, request) for content in contents)

@@ -1,4 +1,4 @@
-"""The evidence for a cut, as facts that can be checked against the text."""
+"""Lists the reasons for a cut, such as "a heading", which a reader can check in the text."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Explainer:
     context: ChunkContext
 
     def _is_forced(self, before: int, cut: int, after: int) -> bool:
-        """Without this cut, the two segments would together be over the maximum."""
+        """Return whether the two segments would be over the maximum size without this cut."""
         largest, edges = self.request.max_size, self.units.edges
         if not largest or cut in self.unforced:
             return False
@@ -33,7 +33,7 @@ class Explainer:
         )
 
     def _own_words(self, span: range, others: range) -> str:
-        """Those that recur in the `span` of units, and are in none of the `others`."""
+        """List the words that recur in the units of `span` and are in none of the `others`."""
         namer, document_counts = self.namer, self.namer.document_counts(span.start, span.stop)
         own = (
             t for t, n in document_counts.most_common() if n > 1 and not namer.is_used(t, others)

@@ -11,7 +11,7 @@ from topicseg.text.language import language_code
 
 @dataclass(kw_only=True)
 class SegmentRequest(SegmentOptions):
-    """It is built before any text is read, so a wrong option fails at once."""
+    """Loads what the options name before any text is read, so that a wrong one fails at once."""
 
     detail: float = 0  # the checks turn a word such as "fine" into a number
 

@@ -1,4 +1,4 @@
-"""Cutting one document into segments."""
+"""Cuts one document: it makes units, runs the segmenter, applies limits and builds segments."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -83,7 +83,7 @@ def _within_limits(
 
 @dataclass(frozen=True)
 class AnalysedText:
-    """A document after the costly work, from which it can be cut at any granularity."""
+    """A document with its units and its analysis, which can be cut at any granularity."""
 
     content: Content
     request: SegmentRequest
@@ -127,7 +127,7 @@ class AnalysedText:
         return Namer(self.units.texts, self.language, excluded=speakers)
 
     def segments(self, request: SegmentRequest) -> tuple[Segment, ...]:
-        """`request` may differ from the reading's own in its count or its detail."""
+        """Cut the text. `request` may differ from `self.request` in its count or its detail."""
         analysis, units = self.analysis, self.units
         splits = Splitter(analysis, units, self._context, request).splits(self.words)
         unforced = {*analysis.split(count_for(analysis, request)).cuts} if request.max_size else ()

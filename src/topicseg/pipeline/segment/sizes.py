@@ -1,4 +1,4 @@
-"""What sizes count, and how far an overlap reaches."""
+"""Measures spans in words, characters, units, seconds or tokens."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
@@ -41,11 +41,11 @@ class SizeMeasure:
 
     @cached_property
     def overhead(self) -> float:
-        """What a segment pays once, such as a tokenizer's opening and closing tokens."""
+        """Return what a segment pays once, such as a tokenizer's opening and closing tokens."""
         return self._of_text("") if callable(self.size_in) else 0
 
     def extra(self, text: str) -> float:
-        """What adding this text costs. It takes no seconds, and is no unit."""
+        """Return the size that this text adds to a chunk. In seconds or in units, that is 0."""
         is_free = not text or self.size_in in ("seconds", "units")
         return 0 if is_free else self._of_text(text) - self.overhead
 
@@ -56,7 +56,7 @@ class SizeMeasure:
         return self._of_text(self.content.text[start:end])
 
     def shares(self, units: Units) -> Array:
-        """Each unit's share of a segment's size. In seconds, it includes the silence after it."""
+        """Return each unit's size. In seconds, that includes the silence after it."""
         if self.size_in == "seconds":
             starts = [times_of(self.content, start, start + 1).start for start in units.starts]
             return np.diff([*starts, times_of(self.content, 0, units.edges[-1]).end]).clip(0)
@@ -67,7 +67,7 @@ class SizeMeasure:
 def overlap_start(
     measure: SizeMeasure, units: Units, floor: int, first: int, overlap: float
 ) -> int:
-    """How far back a segment reaches: by whole units or, if not even one fits, by words."""
+    """Return where a segment's overlap starts. It takes whole units or, if none fits, words."""
     end = units.edges[first]
     if measure.size_in == "units":
         return max(floor, units.edges[max(0, first - int(overlap))])

@@ -1,4 +1,4 @@
-"""From a method's analysis to the splits that a request asks for, within its limits."""
+"""Chooses the splits that meet a request's count, sizes, levels and chapter rules."""
 
 import warnings
 from contextlib import suppress
@@ -63,7 +63,7 @@ class Splitter:
         )
 
     def _with_context(self, limits: Limits) -> Limits:
-        """With room for each segment's frame, as far as its first unit leaves any."""
+        """Reserve room for each segment's headings and fences, if its first unit leaves any."""
         room = limits.largest - limits.sizes
         after = np.minimum(list(map(self.context.after, self.units.edges[1:])), room)
         before = np.minimum(list(map(self.context.before, self.units.starts)), room - after)
@@ -91,7 +91,7 @@ class Splitter:
         return nested(self.analysis, limits, *wanted)
 
     def _within_maximum(self, split: Segmentation, edges: list[int]) -> Segmentation:
-        """Tokens need not add up over units, so each segment is measured whole, and cut if over."""
+        """Cut any segment that is still too large, since the tokens of units need not add up."""
         cuts, pending, evidence = list(split.cuts), list(split.spans), self.analysis.evidence()
         while pending:
             first, stop = pending.pop()
@@ -107,7 +107,6 @@ class Splitter:
         return Segmentation.at(split.size, cuts)
 
     def splits(self, words: Array) -> list[Segmentation]:
-        """Coarse to fine."""
         request, size = self.request, self.analysis.size
         if request.segments and request.segments > size:
             asked = f"{request.segments} segments were asked for"

@@ -1,4 +1,4 @@
-"""A segment's title, from the headings in it, from the titles of its parts, or from a writer."""
+"""Makes a segment's title from its headings, from its parts' titles, or with a writer."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ _LEAST_SHARE = 0.1  # of a segment, for a section to be named in its title
 
 
 def listed(titles: Sequence[str], sizes: Sequence[int]) -> str:
-    """The titles of the largest parts, in order. An ellipsis stands for any others."""
+    """Return the titles of the largest parts, in order. An ellipsis stands for any others."""
     by_title = dict.fromkeys(filter(None, titles), 0)
     for title, size in zip(titles, sizes, strict=True):
         if title:
@@ -24,7 +24,7 @@ def listed(titles: Sequence[str], sizes: Sequence[int]) -> str:
 
 
 def from_headings(locator: Locator, start: int, end: int) -> str:
-    """The heading that opens the stretch, with any that end its section within the stretch."""
+    """Make a title of the heading that opens the span, and of later ones at its level or above."""
     opening = next((h for h in locator.opening_headings(start, end) if h.title), None)
     if opening is None:
         return ""
@@ -36,7 +36,7 @@ def from_headings(locator: Locator, start: int, end: int) -> str:
 
 
 def with_speakers(content: Content, segment: Segment) -> str:
-    """The text that a writer is given."""
+    """Return the text that a writer is given."""
     if not segment.turns:
         return content.plain_text(segment.start + segment.overlap, segment.end)
     opening = content.plain_text(segment.start + segment.overlap, segment.turns[0].start)

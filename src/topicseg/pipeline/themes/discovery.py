@@ -1,4 +1,4 @@
-"""Finding the themes and subthemes of some texts, or assigning them to those found before."""
+"""Finds the themes and subthemes of some texts, or assigns the texts to saved themes."""
 
 import warnings
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ NO_THEME = -1
 
 
 class Assigned(NamedTuple):
-    """The themes, as yet with no sizes and no examples, and each text's place among them."""
+    """The themes, still without sizes or examples, and each text's theme and subtheme."""
 
     found: ThemedTexts
     themes: Matches
@@ -33,7 +33,7 @@ class Assigned(NamedTuple):
 
 
 def _count(texts: Sequence[str], language: str, method: str) -> TermCounts:
-    """Rare terms are noise in a large collection, and all there is in a small one."""
+    """Count the terms. A large collection drops its rare terms, which a small one cannot spare."""
     found = (topic_terms if method == DEFAULT else terms)(texts, language)
     return count_terms(found, min_texts=3 if len(texts) >= 1000 else 2 if len(texts) >= 50 else 1)
 
@@ -47,7 +47,7 @@ def _labels(collection: Collection, request: ThemeRequest) -> Array:
 
 
 def _by_size(labels: Array) -> Array:
-    """Themes are numbered from the largest down, and equal ones by their first text."""
+    """Renumber the themes from the largest down. Ties go by their first text."""
     _, firsts, places, sizes = np.unique_all(labels)
     return np.argsort(np.lexsort((firsts, -sizes)))[places]
 
@@ -55,7 +55,7 @@ def _by_size(labels: Array) -> Array:
 def _with_topic_words(
     texts: list[str], runs: list[Array], language: str, request: ThemeRequest
 ) -> list[int]:
-    """The texts that shape the themes. Answers such as "n/a" have no word to go by."""
+    """Return the indices of the texts that have a word to cluster on, unlike "n/a"."""
     has_words = np.array(list(map(bool, topic_terms(texts, language))))
     for run in runs:
         has_words[run] = True  # its neighbours speak for it
@@ -71,13 +71,13 @@ def _with_topic_words(
 
 
 def _within_themes(labels: Array, finer: Array) -> Array:
-    """Subthemes are numbered theme by theme, and within each from the largest down."""
+    """Renumber the subthemes theme by theme, and within each theme from the largest down."""
     ranks = _by_size(finer)
     return np.unique(labels * len(labels) + ranks, return_inverse=True)[1]
 
 
 def _named(namer: Namer, labels: Array, sublabels: Array) -> tuple[Theme, ...]:
-    """A subtheme is named beside the others of its theme. A sole one has its theme's name."""
+    """Name the themes and subthemes. A theme's only subtheme gets the theme's name."""
     themes = []
     for number, name in enumerate(namer.of_themes(labels)):
         members = np.flatnonzero(labels == number)
@@ -114,7 +114,7 @@ def discovered(
     themes = _named(Namer(ordered, language, speakers), labels, sublabels)
 
     def placed(values: Array) -> Array:
-        """The texts that were left out take the appended 0: the first theme, with no confidence."""
+        """Put values back in the input's order. A text that was left out gets 0."""
         return np.append(values, 0)[place]
 
     return Assigned(

@@ -10,7 +10,7 @@ from topicseg.text.language import language_code
 
 @dataclass(kw_only=True)
 class ThemeRequest(ThemeOptions):
-    """It is built before any text is read, so a wrong option fails at once."""
+    """Loads what the options name before any text is read, so that a wrong one fails at once."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

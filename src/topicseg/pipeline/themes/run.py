@@ -1,4 +1,4 @@
-"""From a collection of documents to its themes, and where each runs."""
+"""Splits a collection into units, finds their themes, and builds the results."""
 
 import warnings
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class Passage(NamedTuple):
 
 
 def _members(labels: Array, similarity: Array, count: int) -> list[Array]:
-    """Each theme's units, the most typical first; then those with no theme."""
+    """Return each theme's units, the most typical first. The last group has no theme."""
     order = np.argsort(-similarity, kind="stable")
     return [order[labels[order] == theme] for theme in (*range(count), NO_THEME)]
 
@@ -49,7 +49,7 @@ def _with_details(
     kind: str,
     request: ThemeRequest,
 ) -> list[Theme]:
-    """With their sizes and examples, and with the titles of the user's function or writer."""
+    """Add the sizes and examples, and any titles from the user's function or writer."""
     typical = [list(dict.fromkeys(texts[i] for i in members[t.id][:1000])) for t in themes]
     samples = ["\n".join(found[:_TITLER_EXAMPLES]) for found in typical]
     titles: Sequence[str | None] = [None] * len(themes)
@@ -78,7 +78,7 @@ def _with_subthemes(
     filled = {part.id: part for part in _with_details(parts, members, texts, "Subtheme", request)}
 
     def of(theme: Theme, part: Theme) -> Theme:
-        """A sole subtheme is its theme under another number."""
+        """Return the finished subtheme. A theme's only one is a copy of the theme."""
         return filled.get(part.id) or replace(theme, id=part.id, subthemes=())
 
     return tuple(replace(t, subthemes=tuple(of(t, part) for part in t.subthemes)) for t in themes)
@@ -87,7 +87,7 @@ def _with_subthemes(
 def _document(
     units: Units, span: Array, assigned: Assigned, themes: Sequence[Theme], language: str
 ) -> SegmentedText:
-    """`span` holds the places of its units among all the texts."""
+    """Make one document's runs of themes. `span` holds the indices of its units among all texts."""
     content, segments, locator = units.content, [], Locator(units.content)
     labels = assigned.themes.labels[span].tolist()
     for first, stop in Segmentation.of_labels(labels).spans:

@@ -1,4 +1,4 @@
-"""Themes as a versioned JSON file, to assign new texts to later."""
+"""Saves themes as a versioned JSON file, and loads them to assign new texts."""
 
 import json
 from dataclasses import asdict, replace
@@ -26,7 +26,7 @@ def _listed(values: Array | None) -> object:
 
 
 def _own_fields(model: ThemeModel) -> dict[str, Any]:
-    """Those that the model of the subthemes does not share with that of the themes."""
+    """Return the fields in which the subthemes' model differs from the themes'."""
     rows = model.centroids
     return {
         "centroids": [_listed(rows.data), rows.indices.tolist(), rows.indptr.tolist()],
@@ -40,7 +40,7 @@ def _without_examples(theme: Theme) -> Theme:
 
 
 def save_themes(found: ThemedTexts, path: str | PathLike[str]) -> None:
-    """No text of the collection is stored, only its terms."""
+    """Store the themes. The file holds the collection's terms, but none of its texts."""
     model: ThemeModel | None = found._model
     if model is None:
         raise TopicsegError("There are no themes to save.")
@@ -81,7 +81,7 @@ def _model(stored: dict[str, Any], themes: list[Theme]) -> ThemeModel:
 
 
 def load_themes(path: str | PathLike[str]) -> ThemedTexts:
-    """A file of version 1 has no subthemes."""
+    """Load saved themes. A file of version 1 has no subthemes."""
     with user_json(path, _KIND) as stored:
         themes, finer = list(map(_theme, stored.pop("themes"))), stored.pop("finer", None)
         model, parts = _model(stored, themes), [part for t in themes for part in t.subthemes]
@@ -93,7 +93,7 @@ def load_themes(path: str | PathLike[str]) -> ThemedTexts:
 
 
 def _check(model: ThemeModel, themes: list[Theme]) -> None:
-    """Any fault in a value shows here, and not later in the work."""
+    """Check that the loaded values fit together, so that a damaged file fails at once."""
     words = [
         model.language,
         *model.vocabulary,

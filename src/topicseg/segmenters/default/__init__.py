@@ -71,6 +71,6 @@ def analyse_as_fitted(passage: Passage, fitted: Fitted) -> Analysis:
 
 
 def analyse(passage: Passage, *, threshold: float = 0.0, learned: bool = True) -> Analysis:
-    """Each 5 of `threshold` about halve the count. `learned` false leaves the cue out."""
+    """Adding 5 to `threshold` about halves the count. `learned=False` leaves the cue out."""
     model = model_of(passage, shipped(), learned)
     return analysis_of(model, model.granularity, threshold)

@@ -1,7 +1,8 @@
-"""The granularity of a text: how many segments it has, and how sure that is.
+"""Predicts a text's granularity: its number of segments, and the deviation of that number.
 
-Across genres, only a text's size predicts how finely its author would cut it. The evidence decides
-where it is plain: in a text of unrelated parts, and in one that has no parts.
+Across genres, only a text's size predicts how finely its author would cut it. There are two
+exceptions: a text of unrelated parts gets as many as the evidence shows, and a text on one topic
+gets one.
 """
 
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ class Granularity:
     deviation: float = 0.0  # the deviation of the log of the number of cuts
 
     def alternatives(self) -> list[float]:
-        """Three equally likely counts with that deviation, or the one that is sure."""
+        """Return three equally likely counts with this deviation, or just one if it is 0."""
         steps = (np.sqrt(1.5), 0, -np.sqrt(1.5)) if self.deviation else (0,)
         return [1 + (self.count - 1) * np.exp(self.deviation * step) for step in steps]
 
@@ -46,7 +47,7 @@ def ordinary_granularity(text: Text, count_model: CountModel) -> Granularity:
 
 
 def _near_and_far(text: Text) -> tuple[float, float]:
-    """The mean cosine of neighbouring units, and of distant ones."""
+    """Return the mean cosine of neighbouring units, and of distant ones."""
     size, cosines = len(text.units), text.cosines
     reach = int(np.clip(size // 3, 1, _DISTANT))
     near = np.concatenate([cosines[lag:, lag] for lag in range(1, min(_NEIGHBOURS, reach) + 1)])
@@ -56,7 +57,7 @@ def _near_and_far(text: Text) -> tuple[float, float]:
 
 
 def kind_features(text: Text, cue: Array, clear: Segmentation) -> dict[str, float]:
-    """What the kind of a text is told from."""
+    """Return the features that class a text as ordinary, unrelated parts or undivided."""
     near, far = _near_and_far(text)
     unity = min((far + _FLOOR) / (near + _FLOOR), 1)
     return {
@@ -72,7 +73,7 @@ def kind_features(text: Text, cue: Array, clear: Segmentation) -> dict[str, floa
 def predict_granularity(
     text: Text, cue: Array, clear: Segmentation, count_model: CountModel
 ) -> Granularity:
-    """`clear` holds the cuts that the evidence makes alone."""
+    """Predict the number of segments. `clear` is the split that the evidence alone would make."""
     odds = np.array(count_model.kinds) @ list(kind_features(text, cue, clear).values())
     match KINDS[odds.argmax()]:
         case "unrelated":

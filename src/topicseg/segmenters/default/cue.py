@@ -25,12 +25,12 @@ class Lexicon:
         return {word: number for number, word in enumerate(self.words)}
 
     def _vectors_of(self, words: Iterable[str]) -> Array:
-        """A word that is not known gets zeros."""
+        """Look up each word's vector. An unknown word gets zeros."""
         numbers = np.array([self._numbers.get(word, -1) for word in words], int)
         return np.where(numbers[:, None] < 0, 0, self.vectors[numbers]).astype(np.float32)
 
     def word_features(self, text: Text) -> Array:
-        """Units × places × dimensions: each opening word, then the sum of all the known words."""
+        """Return units × 4 × dimensions: three opening words, and the sum of all known words."""
         padded = ([*opening, *[""] * OPENING_WORDS][:OPENING_WORDS] for opening in text.openings)
         openings = self._vectors_of(chain(*padded)).reshape(len(text.units), OPENING_WORDS, -1)
         vectors = self._vectors_of(text.written.vocabulary)

@@ -1,4 +1,4 @@
-"""From a posterior to what each candidate segment is expected to earn in Pk and in F1."""
+"""Computes what each candidate segment is expected to add to Pk and F1 under the posterior."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ _EXACT = 0.2  # the share of a cut's worth that it earns only in exactly the rig
 
 
 def _missed(probabilities: Array, starts: Array, width: int, tolerance: int) -> Array:
-    """A band: the gold cuts in a segment that are too far from both its ends to be found."""
+    """Return a band: the expected gold cuts that are too far inside a segment to be found."""
     size, totals = len(probabilities), prefix_sums(probabilities).astype(np.float32)
     first = np.append(1, starts[1:] + tolerance + 1).clip(max=size)
     stop = np.append(starts[1:] - tolerance, size).clip(min=0)
@@ -21,13 +21,13 @@ def _missed(probabilities: Array, starts: Array, width: int, tolerance: int) -> 
 
 
 def cuts_missed(probabilities: Array, starts: Array, width: int) -> Array:
-    """`probabilities` is by unit, and `starts` holds the first unit of each piece."""
+    """Mix the exact and the tolerant misses. `starts` holds the first unit of each piece."""
     exactly, nearly = (_missed(probabilities, starts, width, reach) for reach in (0, TOLERANCE))
     return _EXACT * exactly + (1 - _EXACT) * nearly
 
 
 def windows_right(posterior: Posterior) -> Array:
-    """A band: how many more of Pk's windows are right if a segment leaves them undivided."""
+    """Return a band: the expected Pk windows that a segment gets right, less those wrong."""
     (size, width), window = posterior.segments.shape, posterior.window
     totals = prefix_sums(2 * posterior.undivided(window) - 1).astype(np.float32)
     ends = totals[np.maximum(np.arange(1, size + 1) - window, 0)]
@@ -37,7 +37,7 @@ def windows_right(posterior: Posterior) -> Array:
 
 
 def readability_cost(log_shares: Array, opens: Array, count: float) -> Array:
-    """A band: what a reader minds and Pk hardly does.
+    """Return a band of costs for faults that a reader notices and Pk hardly does.
 
     That is a segment under half of the mean length, and a cut where no topic is likely to open.
     """

@@ -1,4 +1,4 @@
-"""What the default segmenter measures in a text."""
+"""Computes the features of a text and of each gap in it."""
 
 import bz2
 from collections.abc import Iterator, Sequence
@@ -28,14 +28,14 @@ _SAMPLE = 200_000  # characters; the rest of a text is taken to compress as they
 
 
 def compressed_size(text: str) -> int:
-    """In bytes. Translations of a text differ far less in this than in words or letters."""
+    """Return the text's bytes under bzip2, which differ little between translations."""
     sample = text[:_SAMPLE]
     packed = bz2.compress(sample.lower().encode(errors="replace"), compresslevel=1)
     return round(len(packed) * max(len(text) / _SAMPLE, 1))
 
 
 def _centred(vectors: Array) -> Array:
-    """Unit rows, less what the whole text has in common. A null row stays null."""
+    """Subtract the text's mean from unit rows, and normalise them. A null row stays null."""
     rows = unit_rows(np.asarray(vectors, np.float32))
     return unit_rows((rows - rows.mean(axis=0)) * rows.any(axis=1, keepdims=True))
 
@@ -57,7 +57,7 @@ class Text:
 
     @cached_property
     def word_vectors(self) -> Array | None:
-        """The sum of each unit's word vectors, which exist only for English."""
+        """Return the sum of each unit's word vectors, which exist only for English."""
         if self.language != "en":
             return None
         known = shipped_vectors()
@@ -68,7 +68,7 @@ class Text:
 
     @cached_property
     def terms(self) -> Sparse:
-        """Whether each unit has each term. Function words count too: they shift with the voice."""
+        """Mark each unit's terms. Function words count too, as they shift with the speaker."""
         keys = [without_accents(word)[:_TERM_LETTERS] for word in self.written.vocabulary]
         distinct, columns = np.unique(np.array(keys, str), return_inverse=True)
         return (self.written.matrix @ one_hot(columns, len(distinct))).sign()
@@ -83,24 +83,24 @@ class Text:
 
     @cached_property
     def sizes(self) -> Array:
-        """Each unit's share of `size`."""
+        """Return each unit's share of `size`."""
         lengths = np.array([len(unit) + 1 for unit in self.units])
         return lengths * (self.size / lengths.sum())
 
     @cached_property
     def cosines(self) -> Array:
-        """A band, of each unit with those before it."""
+        """Return a band of the cosines between each unit and the units before it."""
         return dot_products(self.rows, 2 * max(_SCALES))
 
 
 def standardised(values: Array) -> Array:
-    """In deviations from the text's mean, with outliers damped. Unit 0 follows no gap."""
+    """Return z-scores within the text, with outliers damped. Unit 0 follows no gap, and gets 0."""
     scores = (values[1:] - values[1:].mean()) / (values[1:].std() + 1e-6)
     return np.pad(3 * np.arcsinh(scores / 3), (1, 0))
 
 
 def _contrasts(cosines: Array) -> Iterator[Array]:
-    """At each scale, the cosine between the units before a gap and those after it."""
+    """Yield at each scale, the cosine between the units before a gap and those after it."""
     size, pairs = len(cosines), cosines.copy()
     pairs[:, 0] /= 2
     halved_norms = accumulate(np.cumsum(pairs, axis=1, out=pairs))
@@ -115,7 +115,7 @@ def _contrasts(cosines: Array) -> Iterator[Array]:
 
 
 def _chains(terms: Sparse) -> Iterator[Array]:
-    """How much of each unit is terms that come into use, go out of use, or were just used."""
+    """Yield lexical-chain features: how much of each unit is new, ending or recent terms."""
     size = terms.shape[0]
     units, places = token_places(terms, _FAR)
     since, until = np.diff(places, prepend=-np.inf), np.diff(places, append=np.inf)
@@ -129,14 +129,14 @@ def _chains(terms: Sparse) -> Iterator[Array]:
 
 
 def _subject(rows: Matrix, terms: Sparse) -> Iterator[Array]:
-    """A section tends to open by naming the text's subject again."""
+    """Yield each unit's similarity to the text's subject, which openings tend to name."""
     first, mean = rows[:1].toarray()[0], rows.mean(axis=0)
     for subject in (first, mean, np.log(document_frequencies(terms))):
         yield standardised(rows @ subject)
 
 
 def gap_features(text: Text) -> dict[str, Array]:
-    """The inputs of the cue network, in groups. Each is units × features."""
+    """Return the inputs of the cue network, in groups. Each is units × features."""
     size = len(text.units)
     from_edges = np.arange(size), np.arange(size)[::-1]
     groups = {

@@ -1,4 +1,4 @@
-"""A user's own granularity: how it is learned from examples, and its file."""
+"""Learns a user's own granularity from examples, and saves and loads it."""
 
 import json
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ class Fitted:
     examples: int
 
     def applied(self, predicted: Granularity, count_model: CountModel) -> Granularity:
-        """The more examples there are, the more they count against the prediction."""
+        """Scale the predicted count. The more examples there are, the more weight they get."""
         within = count_model.deviation_within**2
         between = count_model.deviation**2 - within
         trust = between / (between + within / self.examples)
@@ -41,7 +41,7 @@ def fitted_to(counts: Sequence[int], predicted: Sequence[float]) -> Fitted:
 
 
 def _from_version_1(stored: dict[str, Any]) -> Fitted:
-    """Its other weights were for scores that are gone, so it sets the granularity alone."""
+    """Read the granularity from a file of version 1. Its other weights are no longer used."""
     shifts = [
         settings["counting"]["length"]["one"] - _FIRST_LENGTHS[reading]
         for reading, settings in stored["settings"].items()

@@ -1,4 +1,4 @@
-"""One text under the model: its split at any granularity."""
+"""Puts the steps together, to give one text's split at any granularity."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,7 +45,7 @@ class Model:
         return self._pieces[stride]
 
     def clear_cuts(self) -> Segmentation:
-        """What the words alone make. The layout would make any text's breaks look clear."""
+        """Return the best split by words alone. Layout would make any text's breaks look clear."""
         pieces = self.pieces(ordinary_granularity(self.text, self.count_model).count)
         evidence = pieces.evidence(self.score_weights.cue * self.cue)
         return pieces.in_units(best_split(evidence, self.count_model.penalty))
@@ -55,7 +55,7 @@ class Model:
         return predict_granularity(self.text, self.cue, self.clear_cuts(), self.count_model)
 
     def at(self, granularity: Granularity, exactly: bool = False) -> Prediction:
-        """The split that is expected to score best, over the counts that the gold may have.
+        """Return the split with the best expected Pk and F1, over the gold's likely counts.
 
         Unless the count is wanted `exactly`, a cut that is expected to earn little is not made.
         """

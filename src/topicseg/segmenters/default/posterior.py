@@ -1,4 +1,4 @@
-"""From the scores of segments to a posterior over all the splits with about so many of them."""
+"""Computes the posterior over all splits, for an expected number of segments."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Posterior:
     def with_counts(
         cls, scores: Array, counts: Sequence[float], deviation: float = 0.0
     ) -> Iterator["Posterior"]:
-        """For each count, secants find the penalty that makes it the expected one.
+        """Yield a posterior for each count. The secant method finds the penalty that gives it.
 
         Counts that are in `deviation` need not be met closely.
         """
@@ -53,12 +53,12 @@ class Posterior:
 
     @property
     def window(self) -> int:
-        """Pk's: half of a mean segment."""
+        """Return Pk's window, which is half of a mean segment."""
         size, width = self.segments.shape
         return min(max(1, round(size / self.count / 2)), width - 1)
 
     def undivided(self, window: int) -> Array:
-        """For each piece, the chance that the piece `window` further on is in its segment."""
+        """Return the probability that each piece shares a segment with the one `window` on."""
         size, width = self.segments.shape
         long_enough, starts = self.segments[:, window:], at_starts(np.arange(size), width)
         # Such a segment holds every window from its start to `window` before its end.

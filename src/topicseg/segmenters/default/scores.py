@@ -1,4 +1,4 @@
-"""A score for every candidate segment: its cohesion, and the cue at its start."""
+"""Scores every candidate segment by its cohesion and by the cue at its start."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +21,7 @@ _MASS, _SMOOTHING = 800, 4
 
 
 def urn(terms: Sparse, width: int) -> Array:
-    """A band: the log odds of a segment's terms under a Pólya urn, against the text's own rates.
+    """Return a band: the log odds of a segment's terms under a Pólya urn, against the text's rates.
 
     In an urn, each use of a term makes the next more likely, as in a passage on one topic.
     """
@@ -39,7 +39,7 @@ def urn(terms: Sparse, width: int) -> Array:
 
 
 def similarity(rows: Array, width: int) -> Array:
-    """A band: the squared error that a segment's own mean saves, less each row's share in it."""
+    """Return a band: the sum of the cosines between a segment's rows, over its length plus 1."""
     pairs = dot_products(unit_rows(rows), width)
     pairs[:, 0] = 0
     band = accumulate(np.cumsum(pairs, axis=1, out=pairs))
@@ -53,7 +53,7 @@ def stride_for(units: int, count: float) -> int:
 
 @dataclass(frozen=True)
 class Pieces:
-    """A text whose gaps are taken `stride` at a time. Only the likeliest of each can be cut."""
+    """A text whose gaps are grouped `stride` at a time. Only a group's likeliest gap can be cut."""
 
     text: Text
     score_weights: ScoreWeights
@@ -85,17 +85,17 @@ class Pieces:
         return band
 
     def evidence(self, odds: Array) -> Array:
-        """A band: each segment's cohesion, and the `odds` of the gaps at its start."""
+        """Return a band: each segment's cohesion, plus the `odds` of the gaps at its start."""
         by_piece = np.pad(np.logaddexp.reduce(self._blocks(odds), axis=1), (1, 0))
         return self._cohesion + at_starts(by_piece.astype(np.float32), self._cohesion.shape[1])
 
     def log_sizes(self) -> Array:
-        """A band: the log of each segment's share of the text."""
+        """Return a band: the log of each segment's share of the text."""
         shares = self._pool @ self.text.sizes / self.text.size
         return np.log(span_sums(shares, self._cohesion.shape[1]), dtype=np.float32)
 
     def scores(self) -> Array:
-        """The evidence, and the likeness of any embeddings."""
+        """Return the evidence, plus the similarity of the embeddings if there are any."""
         band, weights = self.evidence(self.odds), self.score_weights
         if self.text.embeddings is not None:
             band += weights.embeddings * similarity(

@@ -1,4 +1,4 @@
-"""All that the default segmenter has learned, and the one file that it ships in."""
+"""The trained weights of the default segmenter, and the file that they ship in."""
 
 from dataclasses import asdict, dataclass, field
 from functools import cache

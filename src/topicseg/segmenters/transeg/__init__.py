@@ -25,7 +25,7 @@ _SWEEP_QUANTILES = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 
 
 
 def barycentres(sentences: Matrix, starts: Array, ends: Array) -> Array:
-    """One unit vector per window; weights fall linearly from its first sentence."""
+    """Return one unit vector per window; weights fall linearly from its first sentence."""
     weights = (ends - starts)[:, None] - np.arange((ends - starts).max())
     rows, steps = np.nonzero(weights > 0)
     mixing = sparse.csr_array(
@@ -38,7 +38,7 @@ def barycentres(sentences: Matrix, starts: Array, ends: Array) -> Array:
 def scores(
     vectors: Matrix, window: int = _WINDOW, distance: Distance = "repaired", beta: float = 0.5
 ) -> tuple[Array, Array]:
-    """Each sentence's transition score, and the breaking score of the sentence before it."""
+    """Return each sentence's transition score, and the breaking score of the sentence before it."""
     sentences = unit_rows(dense(vectors.astype(np.float32)))
     place = np.arange(len(sentences))
     before = Ranked.of(barycentres(sentences, np.maximum(place - window, 0), place))
@@ -51,7 +51,7 @@ def scores(
 
 
 def zone_winners(transition: Array, evidence: Array, threshold: float) -> list[int]:
-    """The best sentence of each run of two or more whose transition score passes the threshold."""
+    """Return the best sentence of each zone: two or more in a row that pass the threshold."""
     passing = np.concatenate([[False], transition[1:] > threshold, [False]])
     zones = (np.flatnonzero(np.diff(passing)) + 1).reshape(-1, 2)
     return [start + int(evidence[start:end].argmax()) for start, end in zones if end - start >= 2]
@@ -72,7 +72,7 @@ def analyse(
     beta: Annotated[float, Interval(ge=0, le=1)] = 0.5,
     threshold: float | None = None,
 ) -> Analysis:
-    """Without vectors, concepts are learned from the passage.
+    """Run Transeg. If the passage has no vectors, concepts are learned from its own text.
 
     No fixed threshold carries over between texts, so the default is the passage's own upper
     quartile of transition scores.

@@ -33,14 +33,14 @@ class Ranked:
 
 
 def angular_distance(a: Array, b: Array) -> Array:
-    """The angle between rows, as a share of a right angle."""
+    """Return the angle between rows, as a share of a right angle."""
     dot, a_squared, b_squared = (np.einsum("ij,ij->i", x, y) for x, y in ((a, b), (a, a), (b, b)))
     cosine = dot / np.maximum(np.sqrt(a_squared * b_squared), 1e-12)
     return np.arccos(np.clip(cosine, 0, 1)) / (np.pi / 2)
 
 
 def thematic_distance(a: Ranked, b: Ranked, kind: Distance, beta: float = 0.5) -> Array:
-    """As printed, Eq. 4 averages the similarity P with a distance; "repaired" uses 1 - P."""
+    """Compute the distance. Eq. 4 as printed mixes in a similarity P; "repaired" uses 1 - P."""
     angle = angular_distance(a.values, b.values)
     if kind == "angular":
         return angle

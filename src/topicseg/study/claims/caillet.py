@@ -40,7 +40,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class Design:
-    """The first of `set_ups` and of `metrics` is the paper's."""
+    """The cases of one claim. The first of `set_ups` and the first of `metrics` are the paper's."""
 
     set_ups: Choice
     repaired: Pair | None  # with LSA term vectors, where the paper clusters raw counts

@@ -1,4 +1,4 @@
-"""What a claim is: an effect, and the cases in which it is measured for each question."""
+"""The type of a claim: an effect, and the cases in which it is measured for each question."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Case:
-    """One option of each choice, and the effect that they lead to."""
+    """One measurement of a claim, such as COS less BOW on 7sectors with stems, scored by NMI."""
 
     labels: dict[str, str]  # by the choice's name
     effect: Effect
@@ -37,7 +37,7 @@ class Case:
 
 
 def every_case(effect: Callable[..., Effect | None], *choices: Choice) -> list[Case]:
-    """`effect` takes one option of each choice. It gives None for options that do not combine."""
+    """Make a case for each combination of options. `effect` returns None for an invalid one."""
     found = []
     for labels in product(*(choice.options for choice in choices)):
         chosen = list(zip(choices, labels, strict=True))
@@ -48,7 +48,7 @@ def every_case(effect: Callable[..., Effect | None], *choices: Choice) -> list[C
 
 @dataclass(frozen=True)
 class Claim:
-    """The paper says that the effect is above 0 or, if `says_no_effect`, that there is none."""
+    """A claim that an effect is above 0 or, if `says_no_effect`, that there is no effect."""
 
     key: str  # names its table and its figure
     paper: str

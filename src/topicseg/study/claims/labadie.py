@@ -67,7 +67,7 @@ def _controlled(
 
 
 def _noise(setup: Setup, kinds: Mapping[str, Condition] = _KINDS) -> dict[str, Change]:
-    """At one dose. The figure of moderators shows the others."""
+    """Return the contrasts of noise at the middle rate. A figure shows the other rates."""
     return _controlled(partial(contrasts.noise, middle_rate(setup.rates)), setup, kinds)
 
 

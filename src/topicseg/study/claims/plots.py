@@ -32,7 +32,7 @@ Answers = Mapping[Claim, Mapping[Question, Answer]]
 
 
 def cases_of(answers: Sequence[Answer]) -> pd.DataFrame:
-    """A row for each case, by question and then by effect."""
+    """Return a row for each case, by question and then by effect."""
     return pd.DataFrame(
         {"question": answer.question, "effect": result.estimate.mean, "low": result.estimate.ci_low}
         | {"high": result.estimate.ci_high, "outcome": result.outcome, **result.case.labels}
@@ -74,7 +74,7 @@ def _specification_curve(top: Any, bottom: Any, answer: Answer) -> None:
 
 
 def choice_plot(answers: Sequence[Answer]) -> Any:
-    """For each question: every case's effect, sorted, above the options that it was made with."""
+    """Draw a specification curve for each question: the sorted effects, above their options."""
     heights = []
     for answer in answers:
         heights += [1.4, 0.13 * max(1, sum(len(answer.by_option(c)) for c in answer.choices))]
@@ -123,7 +123,7 @@ def shares_plot(answers: Answers) -> tuple[Any, pd.DataFrame]:
 
 
 def overview_plot(effects: pd.DataFrame, answers: Answers) -> Any:
-    """Each claim's published and reproduced effect, beside its three answers."""
+    """Draw each claim's published and reproduced effect, beside its three answers."""
     claims = list(answers)
     figure, (unused,) = panels([""], height=0.9 + (0.27 if is_narrow() else 0.2) * len(claims))
     unused.remove()

@@ -87,7 +87,7 @@ class Protocol:
 
 @dataclass(frozen=True)
 class Design:
-    """`effect` takes a protocol and one of the corpora, which are texts or changes by label."""
+    """The cases of one claim. `effect` takes a protocol and a corpus, or a change of corpus."""
 
     effect: Callable[[Protocol, Any], Effect]
     papers_corpora: Mapping[str, Any]

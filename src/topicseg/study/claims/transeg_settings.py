@@ -33,7 +33,7 @@ def _lead(dataset: str, pair: Pair, matching: str) -> Effect:
 
 @dataclass(frozen=True)
 class Design:
-    """The first of `pairs` is the paper's."""
+    """The cases of one claim. The first of `pairs` is the paper's."""
 
     tables: tuple[int, ...]
     pairs: dict[str, Pair]

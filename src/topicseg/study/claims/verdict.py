@@ -1,4 +1,4 @@
-"""From a claim's cases to a word for each question. docs/methods.md gives the rules in prose."""
+"""Judges a claim's cases, and answers each question. docs/methods.md gives the rules in prose."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class CaseResult:
 
     @property
     def reason(self) -> str:
-        """The outcome, and for a failure which kind it is."""
+        """Return the outcome, and for a failure which kind it is."""
         if self.outcome != Outcome.FAILS or self.says_no_effect:
             return self.outcome
         return "fails: reversed" if self.estimate.ci_high < 0 else "fails: no effect"
@@ -86,7 +86,7 @@ class Answer:
 
     @property
     def choices(self) -> list[str]:
-        """Those with more than one option in this run."""
+        """Return the choices that have more than one option in this run."""
         names = self.cases[0].case.labels if self.cases else {}
         return [name for name in names if len(self.by_option(name)) > 1]
 
@@ -98,7 +98,10 @@ class Answer:
 
     @property
     def main_choice(self) -> str | None:
-        """The one that moves the effect most when all else stays. The paper's corpora are given."""
+        """Return the choice that moves the effect most when the others stay fixed.
+
+        For robustness the corpora are the paper's, so they do not count as a choice.
+        """
 
         def reach(choice: str) -> float:
             effects: dict[tuple[str, ...], list[float]] = {}

@@ -1,4 +1,4 @@
-"""Every method's scores on each document of a run. They hold no corpus text, so they can ship."""
+"""Saves and loads each method's scores on each document. They hold no corpus text, so they ship."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class Committed:
         return [row["title"] for row in self.rows if row["count_given"] == count_given]
 
     def blocks(self) -> Iterator[Block]:
-        """Each row is a method of its own, named by its title."""
+        """Yield the scores for the frame. Each committed row is a method, named by its title."""
         for row in self.rows:
             for metric, by_seed in row["scores"].items():
                 for seed, values in enumerate(by_seed):

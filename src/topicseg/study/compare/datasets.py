@@ -1,4 +1,4 @@
-"""One of the study's corpora by name, built as the workflow builds it."""
+"""Builds one of the study's corpora by name, exactly as the workflow does."""
 
 from pathlib import Path
 
@@ -23,7 +23,7 @@ def shipped_config() -> Config:
 
 
 def build_dataset(config: Config, name: str, downloads: Path | None) -> Corpus:
-    """Its source is downloaded once, into `downloads` or the user's cache."""
+    """Build a dataset. Its source is downloaded once, into `downloads` or the user's cache."""
     plan = Plan(config)
     text = plan.texts[plan.origin(name)]
     source = str(text.source)

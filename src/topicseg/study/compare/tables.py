@@ -1,4 +1,4 @@
-"""The user's scores beside each committed row, with paired intervals."""
+"""Tabulates the user's scores beside each committed row, with paired intervals."""
 
 from collections.abc import Iterator, Sequence
 
@@ -61,7 +61,7 @@ def _table(results: Results, task: str, own: Variant, rivals: Sequence[str], cap
 
 
 def comparison_tables(yours: DatasetScores, committed: Committed, task: str) -> Iterator[Table]:
-    """A table for each way in which the user's method ran."""
+    """Yield a table for each way in which the user's method ran, such as with the count given."""
     parts = {
         ("yours", _CORPUS): yours,
         ("committed", _CORPUS): DatasetScores(frame_of(committed.blocks())),
@@ -75,6 +75,6 @@ def comparison_tables(yours: DatasetScores, committed: Committed, task: str) -> 
 
 
 def as_csv(tables: Sequence[Table]) -> str:
-    """All tables as one, with each number in a column of its own."""
+    """Join all the tables into one, with each number in a column of its own."""
     rows = [[str(place), *row] for place, table in enumerate(tables, 1) for row in table.rows]
     return Table("", ["Table", *tables[0].header], rows).numbers_csv()

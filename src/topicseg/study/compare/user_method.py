@@ -1,4 +1,4 @@
-"""The scores of the user's own function or file of predictions."""
+"""Runs and scores the user's function or file of predictions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,13 +29,13 @@ YOURS = "Yours"
 
 @dataclass(frozen=True)
 class UserMethod:
-    """`source` is FILE.py:FUNCTION, MODULE:FUNCTION, or a file of predictions."""
+    """The user's method: FILE.py:FUNCTION, MODULE:FUNCTION, or a file of predictions."""
 
     source: str
     thresholds: Sequence[float] = ()
 
     def __post_init__(self) -> None:
-        """Faults are found before the download."""
+        """Check the method before anything is downloaded."""
         if self.source.endswith(".py") or not (self._is_file or ":" in self.source):
             raise TopicsegError(
                 f"{self.source} is no file of predictions. Name a function as FILE.py:FUNCTION."

@@ -1,4 +1,4 @@
-"""What the methods of a plan need: downloads, parses, vectors and the spaces behind them."""
+"""Works out which downloads, parses, vectors and spaces the planned methods depend on."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ _DEV = ".dev"
 
 
 class BackgroundCorpus(NamedTuple):
-    """A corpus that lends its text to a space."""
+    """A corpus whose text a space, such as LSA, is fitted on."""
 
     corpus: str
     dev_only: bool
@@ -37,13 +37,16 @@ class Dependencies:
         return "concepts" if kind in PARSED and not has_thesaurus else kind
 
     def background(self, dataset: str) -> str:
-        """A name for the text to fit spaces on. A corpus lends itself only its dev documents."""
+        """Name the text that a dataset's spaces are fitted on, such as "brown+clinical.dev".
+
+        The dataset's own corpus gives only its dev documents.
+        """
         origin = self.plan.origin(dataset)
         names = self.plan.config.corpora[origin].background or [origin]
         return "+".join(name + _DEV * (name == origin) for name in names)
 
     def held_out(self, background: str) -> list[str]:
-        """The corpora whose sentences must stay out of a background."""
+        """Return the corpora whose sentences must stay out of a background."""
         corpora = self.plan.config.corpora
         return [
             name for part in background_corpora(background) for name in corpora[part.corpus].without
@@ -57,7 +60,7 @@ class Dependencies:
         return list(dict.fromkeys(d for d, kind in self._vectors_in_use if kind in kinds))
 
     def reusable(self, dataset: str, *kinds: str) -> list[str]:
-        """The dataset, if it is in the run, whose parses or embeddings this one starts from."""
+        """List the dataset, if the run has one, whose parses or embeddings this one can reuse."""
         is_variant = dataset.endswith(CONTROLLED)
         entry = self.plan.entry(dataset)
         donor = self.plan.origin(dataset) if is_variant else entry.shares_sentences_with
@@ -65,7 +68,7 @@ class Dependencies:
 
     @property
     def sources(self) -> list[str]:
-        """The downloads that the whole study needs."""
+        """Return the downloads that the whole study needs."""
         plan = self.plan
         texts = {plan.origin(dataset) for dataset, _ in plan.pairs()}
         texts.update(self.summarised)
@@ -83,14 +86,14 @@ class Dependencies:
 
     @property
     def summarised(self) -> list[str]:
-        """The corpora against whose written summaries the minutes are scored."""
+        """Return the corpora against whose written summaries the minutes are scored."""
         config = self.plan.config
         kept = (name for name in config.corpora if name in (config.only or [name]))
         return [name for name in kept if config.corpora[name].summaries]
 
     @property
     def training_sources(self) -> set[str]:
-        """The downloads that only training and the unseen corpora need. Some are very large."""
+        """Return the downloads that only training and the unseen corpora need."""
         config, training = self.plan.config, self.plan.config.training
         apart = {*training.cue, *training.settings, *training.unseen} if training else set()
         apart -= {name for name, entry in config.corpora.items() if entry.summaries}
@@ -99,6 +102,6 @@ class Dependencies:
 
     @property
     def paper_space(self) -> str | None:
-        """The concept space that Caillet's descriptive tables are about."""
+        """Return the concept space that Caillet's descriptive tables are about."""
         main = (f.concepts for f in self.plan.config.finders.values() if "themes" in f.experiments)
         return next(filter(None, main), None)

@@ -1,4 +1,4 @@
-"""What a config asks for: which methods meet which datasets, in which experiments."""
+"""Works out which methods run on which datasets, in which experiments."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ def built_in_experiments() -> dict[str, str]:
 
 
 class StoredCuts(NamedTuple):
-    """Which cuts of a segmenter are stored, beside those at its own threshold."""
+    """Which of a segmenter's cuts are stored, beside those at its own threshold."""
 
     sweeps: bool
     counts: bool
@@ -33,7 +33,7 @@ class Plan:
 
     @cached_property
     def modules(self) -> dict[str, str]:
-        """Each experiment's module, in the order of the report."""
+        """Return each experiment's module, in the order of the report."""
         own = {name: entry.module for name, entry in self.config.experiments.items()}
         found = built_in_experiments() | own
         return dict(sorted(found.items(), key=lambda item: experiment_in(item[1]).position))
@@ -53,7 +53,7 @@ class Plan:
         return self.entries[dataset.removesuffix(CONTROLLED)]
 
     def origin(self, dataset: str) -> str:
-        """The corpus that a dataset is, or is built from."""
+        """Return the corpus that a dataset is, or is built from."""
         entry = self.entry(dataset)
         return entry.corpus if isinstance(entry, Cell) else dataset.removesuffix(CONTROLLED)
 
@@ -93,36 +93,36 @@ class Plan:
         return entry.vectors != "embeddings" or self.language(dataset) == "en"
 
     def stored_cuts(self, dataset: str, segmenter: str) -> StoredCuts:
-        """The controlled experiment is large, so it stores only the cuts that something reads."""
+        """Say which cuts to store. The large controlled experiment stores only those in use."""
         in_full = not dataset.endswith(CONTROLLED) or segmenter in READ_IN_FULL
         threshold = self.config.segmenters[segmenter].threshold
         return StoredCuts(threshold == "dev" or (threshold == "both" and in_full), in_full)
 
     @cached_property
     def scored(self) -> dict[str, list[str]]:
-        """The datasets of each experiment that runs methods, optional ones included."""
+        """Return the datasets of each experiment that runs methods, optional ones included."""
         found = {name: self.datasets(name) for name in self.modules if self.experiment(name).task}
         return {name: datasets for name, datasets in found.items() if datasets}
 
     @property
     def experiments(self) -> list[str]:
-        """Those of `scored` that the whole study runs."""
+        """Return the experiments in `scored` that the target `study` runs."""
         return [name for name in self.scored if not self.experiment(name).optional]
 
     @property
     def rankings(self) -> dict[str, str]:
-        """Each dataset on which methods are ranked, with the experiment that ranks the most."""
+        """Map each ranked dataset to the experiment that ranks the most methods on it."""
         ranked = ("themes", "theme_rivals", "short_texts", "corpus_quality", "benchmarks")
         return {dataset: name for name in ranked for dataset in self.scored.get(name, ())}
 
     def pairs(self, task: Task | None = None) -> list[tuple[str, str]]:
-        """The datasets and methods that meet in the whole study."""
+        """Return the datasets and methods that meet in the whole study."""
         chosen = (name for name in self.experiments if task in (None, self.experiment(name).task))
         found = ((d, m) for e in chosen for d in self.scored[e] for m in self.methods(e, d))
         return list(dict.fromkeys(found))
 
     def rows(self, experiment: str, dataset: str) -> list[Row]:
-        """The rows of the experiment's tables. No two have the same name."""
+        """Return the rows of the experiment's tables. No two have the same name."""
         methods = self.methods(experiment, dataset)
         if self.experiment(experiment).task == "themes":
             return [Row(method, Variant.OWN, method) for method in methods]

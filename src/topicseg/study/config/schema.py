@@ -1,4 +1,4 @@
-"""The shape of config.yaml. Keys that a released config may lack have defaults."""
+"""The schema of config.yaml. A key that a released config may lack has a default."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -14,7 +14,7 @@ Rate = Annotated[float, Field(ge=0, le=1)]
 
 
 def _without_nulls(entries: Any) -> Any:
-    """An overlay config drops an entry by setting it to null."""
+    """Drop the entries that a user's config has set to null."""
     is_map = isinstance(entries, dict)
     return {name: v for name, v in entries.items() if v is not None} if is_map else entries
 

@@ -1,4 +1,4 @@
-"""The sections of the report that a plan leads to, and the files that each reads and writes."""
+"""Works out the report's sections, and the files that each of them reads and writes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Sections:
         return "corpus" if isinstance(entry, Corpus) else "collection"
 
     def _variants(self, dataset: str, method: str) -> dict[str, list[Variant]]:
-        """A finder's sweep is scored as a method for each setting."""
+        """List the scored variants. Each setting of a finder's sweep counts as a method."""
         if self._kind(dataset) == "collection":
             suffixes = map(suffix_of, settings_of(self.plan.config.finders[method].sweep))
             return {method + suffix: [Variant.OWN] for suffix in suffixes}
@@ -98,7 +98,7 @@ class Sections:
 
     @cached_property
     def names(self) -> dict[str, dict[str, list[str]]]:
-        """For each experiment that has anything to show, the names of its tables and figures."""
+        """Return the names of each experiment's tables and figures, if it has any."""
         found = {}
         for name, module in self.plan.modules.items():
             declared = self.plan.experiment(name)
@@ -111,7 +111,7 @@ class Sections:
 
     @property
     def shown(self) -> list[str]:
-        """Those of the whole study."""
+        """Return the experiments that the target `study` reports."""
         return [name for name in self.names if not self.plan.experiment(name).optional]
 
     def files(self, experiment: str, kind: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""How many seeds each random thing gets."""
+"""Works out how many seeds each cell, method and concept space gets."""
 
 from topicseg.study.config.schema import Config
 

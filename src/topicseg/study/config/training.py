@@ -1,4 +1,4 @@
-"""Which corpora one training run reads."""
+"""Checks the config's key `training`, and chooses the corpora of each training run."""
 
 from collections.abc import Iterable
 
@@ -24,12 +24,12 @@ def training_of(config: schema.Config) -> schema.Training:
 
 
 def held_out(config: schema.Config, corpora: Iterable[str]) -> list[str]:
-    """A document that shares a sentence with one of these is not trained on."""
+    """List the corpora whose scored sentences must stay out of training."""
     return sorted({name for corpus in corpora for name in config.corpora[corpus].without})
 
 
 def unseen_methods(config: schema.Config) -> dict[str, schema.Segmenter]:
-    """The benchmarked segmenters that need neither vectors nor dev documents."""
+    """Return the benchmarked segmenters that need neither vectors nor dev documents."""
     return {
         name: entry
         for name, entry in config.segmenters.items()
@@ -39,7 +39,7 @@ def unseen_methods(config: schema.Config) -> dict[str, schema.Segmenter]:
 
 
 def training_run(config: schema.Config, without: str) -> TrainingRun:
-    """`without` names a genre to leave out, or is "none"."""
+    """Choose the corpora of a run that leaves out the genre `without`, which may be "none"."""
     training = training_of(config)
     left_out = [] if without == NONE else training.left_out[without]
     cue, settings, unrelated = (

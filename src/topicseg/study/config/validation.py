@@ -1,4 +1,4 @@
-"""Checking a whole config before any job runs."""
+"""Checks the whole config before any job runs."""
 
 import inspect
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -40,7 +40,7 @@ def _problem(error: Any) -> str:
 
 
 def _check_params(function: Callable[..., Any], params: Mapping[str, Any]) -> None:
-    """A method's keyword arguments carry their own ranges, as annotations."""
+    """Check parameters against the annotations of the function's keyword arguments."""
     arguments = inspect.signature(function).parameters
     keywords = [k for k, a in arguments.items() if a.kind is a.KEYWORD_ONLY and k != "seed"]
     for key, value in params.items():
@@ -155,7 +155,7 @@ def _check_experiment_names(config: Config) -> None:
 
 
 def with_own_methods(merged: Mapping[str, Any], overlay: Mapping[str, Any]) -> dict[str, Any]:
-    """A user's function replaces a built-in method of its name, and takes none of its settings.
+    """Let a user's function replace a built-in method of the same name, with none of its settings.
 
     A config from before the study had `lda` may well have an `lda` of its own.
     """
@@ -193,7 +193,7 @@ def validate(raw: Mapping[str, Any]) -> Config:
 
 
 def unused_settings(config: Config) -> Iterator[str]:
-    """Settings that the run cannot act on. Released configs may hold them."""
+    """Yield a warning for each setting that has no effect, as some in released configs do."""
     for name, finder in config.finders.items():
         if not is_installed(finder.method):
             yield f"finders.{name} is left out, because its library is not installed."

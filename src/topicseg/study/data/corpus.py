@@ -1,4 +1,4 @@
-"""Labelled text: what readers produce, variants change and metrics score against."""
+"""The types of labelled text: a document with its gold segments, and a corpus of documents."""
 
 import hashlib
 import json
@@ -79,7 +79,7 @@ class Corpus:
 
     @property
     def digest(self) -> str:
-        """Of the text and its gold, to tell whether two sets of scores are of the same corpus."""
+        """Hash the text and its gold, to tell whether two sets of scores are of the same corpus."""
         content = [(d.units, d.gold.cuts, d.labels, d.dev) for d in self.documents]
         return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16]
 

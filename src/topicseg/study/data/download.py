@@ -1,4 +1,4 @@
-"""Fetching a source, from a mirror folder or from its addresses."""
+"""Fetches a source from a mirror folder, or else from its addresses."""
 
 import os
 import shutil
@@ -32,7 +32,7 @@ def _mirrored(name: str, address: str) -> Path | None:
 
 
 def _asked_pause(response: requests.Response | None) -> float:
-    """Retry-After, which may be seconds or a date."""
+    """Return the seconds that the server's Retry-After asks for. It may give them as a date."""
     with suppress(InvalidHeader):
         if response is not None and (value := response.headers.get("Retry-After")):
             return Retry().parse_retry_after(value)
@@ -58,7 +58,7 @@ def _download(address: str, target: Path, attempts: int, timeout: float) -> Path
 def _obtain(
     name: str, source: Source, attempts: int, timeout: float
 ) -> Iterator[tuple[str, Path, dict[str, bytes]]]:
-    """Each address, a local copy of it, and its verified files."""
+    """Yield each address, a local copy of it, and its verified files."""
     for address in source.addresses:
         copy = _mirrored(name, address)
         with TemporaryDirectory() as scratch:

@@ -1,4 +1,4 @@
-"""From a source's files, or a user's, to a checked corpus."""
+"""Reads a source's files, or a user's, into a corpus with a dev split."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
@@ -25,7 +25,7 @@ def load_reader(reader: str) -> Callable[..., Iterable[Document]]:
 
 
 def local_files(path: str, glob: str) -> dict[str, Path]:
-    """A corpus on disk, as its files' names and paths."""
+    """Return a corpus on disk, as its files' names and paths."""
     root = Path(path)
     if root.is_file():
         return {root.name: root}
@@ -34,7 +34,7 @@ def local_files(path: str, glob: str) -> dict[str, Path]:
 
 
 def content_digest(files: Mapping[str, Path]) -> str:
-    """Dates are not trusted: a restored file can be older than the results made from another."""
+    """Hash the files' content. Dates would mislead, since a restored file can be old."""
     sums = [(name, hashlib.sha256(path.read_bytes()).hexdigest()) for name, path in files.items()]
     return hashlib.sha256(repr(sums).encode(errors="replace")).hexdigest()
 

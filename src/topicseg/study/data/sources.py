@@ -1,4 +1,4 @@
-"""What a source is, and how to know that it arrived whole."""
+"""Verifies a download against its checksums, and stores its files as one zip."""
 
 import hashlib
 import re
@@ -74,7 +74,7 @@ def _compiled(glob: str) -> re.Pattern[str]:
 
 
 def matches(path: str, glob: str) -> bool:
-    """`*` stays inside a folder; `**` crosses folders."""
+    """Match a path against a glob, in which `*` stays inside a folder and `**` crosses folders."""
     return bool(_compiled(glob).fullmatch(path))
 
 
@@ -89,7 +89,7 @@ def _inside(name: str) -> str:
 
 
 def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
-    """Regular files only: links are never followed."""
+    """Yield an archive's regular files. Links are never followed."""
     try:
         if zipfile.is_zipfile(archive):
             with zipfile.ZipFile(archive) as zipped:
@@ -106,7 +106,7 @@ def _members(archive: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def save_files(path: PathLike, files: Mapping[str, bytes]) -> None:
-    """One zip per source: a single output, with checksums, and no odd names on the disk."""
+    """Store a source as one zip, which has checksums and puts no odd file names on the disk."""
     with atomic(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data)
@@ -114,7 +114,7 @@ def save_files(path: PathLike, files: Mapping[str, bytes]) -> None:
 
 @contextmanager
 def unpacked(path: PathLike) -> Iterator[Path]:
-    """A source as a scratch folder, for a library that loads only from one."""
+    """Unpack a source into a scratch folder, for a library that loads only from a folder."""
     with TemporaryDirectory() as folder:
         with damage_reported(path), zipfile.ZipFile(path) as archive:
             archive.extractall(folder)

@@ -24,7 +24,7 @@ _COMPARISON = Comparison("Themes of long texts.", THEME_METRICS, is_ranked=True)
 
 
 def _leaders(results: Results) -> Table:
-    """A collection is ranked in the last of these experiments that it is in."""
+    """List each collection's leaders, from the last of these experiments that includes it."""
     rankings = ("themes", "theme_rivals", "short_texts")
     rows: dict[str, list[str | Cell]] = {}
     for ranked in map(results.of_experiment, rankings):

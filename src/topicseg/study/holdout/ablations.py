@@ -1,4 +1,4 @@
-"""The default segmenter with each part taken out in turn, on a genre that it was not trained on."""
+"""Scores the default segmenter with each part removed, on a genre that it was not trained on."""
 
 import random
 from collections.abc import Iterator, Mapping
@@ -42,7 +42,7 @@ def _likeliest(model: Model) -> Segmentation:
 
 
 def _without_each_part(model: Model, weights: Weights) -> Iterator[tuple[str, Segmentation]]:
-    """Nothing is refitted, and the granularity stays unless it is the part that is taken out."""
+    """Remove each part in turn, without refitting. The count stays, unless it is that part."""
     text, granularity = model.text, model.granularity
     features, word_features = gap_features(text), weights.lexicon.word_features(text)
     cues = {"wording": log_odds(weights.network, features, 0 * word_features)}
@@ -81,7 +81,7 @@ def _splits(document: Document, weights: Weights) -> Iterator[tuple[str, Segment
 
 
 def ablate(weights: Weights, corpora: Mapping[str, Corpus]) -> Iterator[Outcome]:
-    """On dev documents first. The same corpora also give mixtures of unrelated parts."""
+    """Score each ablation on each corpus, dev documents first, and on mixtures made from it."""
     rng = random.Random(0)
     for name, corpus in corpora.items():
         divided = [*in_stable_order(corpus.dev), *in_stable_order(corpus.test)]

@@ -1,4 +1,4 @@
-"""The scores of one split of one document, which the tables of carrying over are made from."""
+"""Saves and loads the scores of each document, from which this stage's tables are made."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -46,7 +46,7 @@ def load_outcomes(paths: Iterable[PathLike]) -> pd.DataFrame:
 
 
 def load_forecasts(paths: Iterable[str], method: str) -> pd.DataFrame:
-    """A row for each gap. Each file is named after its corpus."""
+    """Load one row for each gap. Each file is named after its corpus."""
     return pd.concat(
         pd.DataFrame(gaps).assign(corpus=Path(path).name.removesuffix(".json.gz"))
         for path in paths

@@ -1,4 +1,4 @@
-"""How far the default segmenter carries over, as tables and a figure."""
+"""Makes this stage's tables, and the reliability diagram."""
 
 from collections.abc import Mapping, Sequence
 
@@ -29,7 +29,7 @@ _FEWEST_GAPS = 20  # in a bin that is drawn
 
 
 def _cell(outcomes: pd.DataFrame, row: str) -> Cell:
-    """Each corpus counts the same."""
+    """Average one row's scores over the corpora, each of which counts the same."""
     means = outcomes[outcomes.row == row].groupby("corpus")[_SCORES].mean()
     if means.empty:
         return Cell("")
@@ -91,7 +91,7 @@ def ablations(outcomes: pd.DataFrame) -> Table:
 
 
 def translations(outcomes: pd.DataFrame) -> Table:
-    """A translation is named by its language's folder and its original."""
+    """Tabulate the counts of each text's translations, which are named LANGUAGE/ORIGINAL."""
     found, rows = outcomes[outcomes.corpus == TRANSLATIONS], []
     for original, cuts in found.groupby(found.document.str.split("/").str[-1]).cuts:
         counts = cuts.to_numpy() + 1
@@ -119,7 +119,7 @@ def unseen(outcomes: pd.DataFrame, methods: Sequence[str]) -> Table:
 
 
 def reliability(forecasts: pd.DataFrame) -> Picture:
-    """`forecasts` has a row for each gap."""
+    """Draw a reliability diagram. `forecasts` has a row for each gap."""
     corpora = {"All together": forecasts}
     corpora |= dict(iter(forecasts.groupby("corpus", sort=False)))
     figure, axes = panels(list(corpora), height=2.3, sharey=True)

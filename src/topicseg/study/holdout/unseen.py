@@ -17,7 +17,7 @@ from topicseg.study.train.samples import language_of
 
 
 def _forecasts(analysis: Analysis, split: Segmentation, gold: Segmentation) -> dict[str, Any]:
-    """For each gap: its strength, whether a gold cut is within one unit, and whether it is cut."""
+    """Return each gap's strength, whether a gold cut is within one unit, and whether it was cut."""
     gaps = np.arange(1, gold.size)
     return {
         "strength": strengths(analysis)[1:].round(3).tolist(),
@@ -36,7 +36,7 @@ def _between_coders(name: str, document: Document) -> Iterator[Outcome]:
 def score_unseen(
     name: str, corpus: Corpus, methods: Mapping[str, Mapping[str, Any]]
 ) -> tuple[list[Outcome], dict[str, list[dict[str, Any]]]]:
-    """Every document, dev or not. A method whose strengths are chances also gives forecasts."""
+    """Score every document, dev or not. Methods that give probabilities also return forecasts."""
     outcomes, forecasts = [], dict[str, list[dict[str, Any]]]()
     for document in corpus.documents:
         passage, gold = Passage(document.units, language_of(document, corpus)), document.gold

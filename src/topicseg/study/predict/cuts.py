@@ -1,4 +1,4 @@
-"""Running one segmenter over one dataset. Gold gives it nothing but the count."""
+"""Runs one segmenter on one dataset. The segmenter never sees the gold, except for its count."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -57,7 +57,7 @@ def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list
 def _best_params(
     runner: Runner, dev: Sequence[Document], grid: Mapping[str, Sequence[Any]], at_own: bool
 ) -> dict[str, Any]:
-    """The setting with the best Pk and F1 on dev, summed over the rows that it will serve."""
+    """Choose the setting with the best Pk and F1 on dev, summed over the rows that use it."""
     settings = settings_of(grid)
 
     def error(setting: dict[str, Any]) -> float:
@@ -71,7 +71,7 @@ def _best_params(
 
 
 def best_threshold(runner: Runner, corpus: Corpus) -> float:
-    """The one with the best F1 on this corpus's dev documents."""
+    """Return the threshold with the best F1 on this corpus's dev documents."""
     runs, levels = _on_dev(runner, corpus.dev[:CALIBRATION_DOCUMENTS], sweeps=True)
     if not levels:
         raise TopicsegError("threshold_from needs dev documents, and a method with a threshold.")
@@ -88,7 +88,7 @@ def predict(
     tune: Mapping[str, Sequence[Any]] | None = None,
     has_own_threshold: bool = True,
 ) -> Predictions:
-    """`tune` lists values for parameters other than the threshold. A value in `params` stands."""
+    """Run a segmenter. Dev chooses among the values in `tune`, unless `params` sets one."""
     dev = corpus.dev[:CALIBRATION_DOCUMENTS]
     grid = {key: values for key, values in (tune or {}).items() if key not in runner.params}
     chosen = _best_params(runner, dev, grid, has_own_threshold) if grid and dev else {}

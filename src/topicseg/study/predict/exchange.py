@@ -1,4 +1,4 @@
-"""Units out to a method that runs elsewhere, such as a language model, and its cuts back in."""
+"""Exports units for a method that runs elsewhere, and imports its predictions."""
 
 import hashlib
 import json
@@ -21,12 +21,12 @@ _NAMED = 5
 
 
 def document_id(document: Document) -> str:
-    """It changes with the units, so cuts made for other units cannot be scored by mistake."""
+    """Make an id that changes with the units, so that cuts for other units are never scored."""
     return f"{document.name}@{hashlib.sha256(json.dumps(document.units).encode()).hexdigest()[:8]}"
 
 
 def export_units(corpus: Corpus, *, with_dev: bool = False) -> str:
-    """JSON Lines of the scored documents, without their gold. Themes are found with dev too."""
+    """Write the scored documents as JSON Lines, without their gold. Theme finders also need dev."""
     units = {document_id(d): d.units for d in (corpus.documents if with_dev else corpus.test)}
     records = ({"version": 1, "id": key, "units": units[key]} for key in units)
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
@@ -52,7 +52,7 @@ def _theme(record: dict[str, Any], _: Document) -> str:
 def _answers(
     path: str, documents: Sequence[Document], read: Callable[[dict[str, Any], Document], T]
 ) -> list[T]:
-    """One for each document, matched by id."""
+    """Read one answer for each document, matched by id."""
     ids = list(map(document_id, documents))
     wanted, found, unknown = dict(zip(ids, documents, strict=True)), {}, []
     with about(path):

@@ -10,7 +10,7 @@ CutList = list[int]
 
 @dataclass(frozen=True)
 class Run:
-    """One document under one seed."""
+    """The cuts of one document under one seed."""
 
     own: CutList
     count: CutList | None = None

@@ -1,4 +1,4 @@
-"""Running one theme finder over one collection."""
+"""Runs one theme finder on one collection."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ def predict(
     spaces: Sequence[Any] = (),
     orders: Sequence[Array] = (),
 ) -> tuple[Any, dict[str, Array]]:
-    """The settings, and arrays of settings × seeds × paragraphs.
+    """Run a finder. Return its settings, and arrays of settings × seeds × paragraphs.
 
     Each setting of `sweep` becomes a row, and is given as its suffix. Among those of `tune`, dev
     chooses when they are scored; a value in `params` stands.

@@ -1,4 +1,4 @@
-"""Choosing a threshold on dev documents, from stored sweeps."""
+"""Chooses a threshold on the dev documents, from the cuts stored at each threshold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class Tuned:
         return [variant for variant in Variant if is_tuned or variant not in TUNED]
 
     def cuts(self, run: Run, variant: Variant) -> CutList | None:
-        """A method with nothing to tune keeps its own threshold."""
+        """Return the cuts of one variant. A method with nothing to tune keeps its own threshold."""
         if variant == Variant.COUNT:
             return run.count
         if variant in self.choices:

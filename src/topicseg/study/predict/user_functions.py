@@ -1,4 +1,4 @@
-"""A researcher's own functions as segmenters, theme finders and metrics."""
+"""Wraps a researcher's own functions as segmenters, theme finders and metrics."""
 
 import inspect
 import math
@@ -30,7 +30,7 @@ def module_of(path: str) -> str:
 
 
 def _failure(error: BaseException) -> str:
-    """What went wrong in the user's code and where, in place of a traceback."""
+    """Return what went wrong in the user's code and where, in place of a traceback."""
     frames = [f for f in extract_tb(error.__traceback__)[1:] if Path(f.filename).is_file()]
     own = [frame for frame in frames if not Path(frame.filename).is_relative_to(sys.prefix)]
     place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
@@ -61,7 +61,6 @@ def import_object(path: str) -> Any:
 
 
 def import_function(path: str) -> Callable[..., Any]:
-    """Also from "file.py:function"."""
     file, _, name = path.rpartition(":")
     if file.endswith(".py"):
         try:
@@ -84,7 +83,7 @@ def _call(path: str, function: Callable[..., Any], *arguments: Any, **keywords: 
 
 
 def takes_count(function: Callable[..., Any]) -> bool:
-    """The second argument is the count, unless there is none or its name asks for an offer."""
+    """Return whether there is a second argument, and it is not an optional one such as `seed`."""
     arguments = list(inspect.signature(function).parameters.values())[:2]
     if any(argument.kind is argument.VAR_POSITIONAL for argument in arguments):
         return True
@@ -92,12 +91,12 @@ def takes_count(function: Callable[..., Any]) -> bool:
 
 
 def asks_for(function: Callable[..., Any], name: str) -> bool:
-    """The text and the count are given by position, whatever they are called."""
+    """Return whether the function has this argument after its text and its count."""
     return name in list(inspect.signature(function).parameters)[1 + takes_count(function) :]
 
 
 def checked_cuts(answer: Any, size: int) -> Segmentation:
-    """The two ends of the text may be listed or not."""
+    """Check the cuts that a user's method returned. They may include the two ends of the text."""
     try:
         cuts = [math.trunc(cut) for cut in np.array([*answer]).tolist()]
     except (TypeError, ValueError, OverflowError) as error:
@@ -116,7 +115,7 @@ def _wanted(function: Callable[..., Any], available: Mapping[str, Any]) -> dict[
 
 
 def external_segmenter(path: str, dev: Sequence[Document], sweep: Sequence[float]) -> Segmenter:
-    """The function takes the units and a count or None. It returns where segments open."""
+    """Wrap a function that takes the units and a count or None, and returns where segments open."""
     function = import_function(path)
     has_count = takes_count(function)
     examples = [(list(document.units), list(document.gold.cuts)) for document in dev]
@@ -142,7 +141,7 @@ def external_segmenter(path: str, dev: Sequence[Document], sweep: Sequence[float
 
 
 def external_finder(path: str, texts: Sequence[str]) -> Callable[..., Assignment]:
-    """The function takes the texts and a count or None. It returns labels, or (labels, scores)."""
+    """Wrap a function from the texts and a count or None, to labels or (labels, scores)."""
     function = import_function(path)
 
     def find(collection: Collection, count: int | None, seed: int, **params: Any) -> Assignment:

@@ -1,1 +1,1 @@
-"""How any table, figure or page is drawn."""
+"""The stage that writes tables, figures and pages. The experiments say what goes in them."""

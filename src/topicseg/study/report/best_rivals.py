@@ -29,7 +29,7 @@ def best_rival(setup: Setup, ranking: Ranking) -> Row | None:
 
 
 def corpora_with_rivals(setup: Setup) -> list[str]:
-    """The corpora on which the main proposed segmenter meets a rival."""
+    """Return the corpora on which the main proposed segmenter meets a rival."""
     rows = {dataset: entry.rows for dataset, entry in setup.datasets().items()}
     main = _proposed(setup)[:1]
     return [d for d in rows for ours in main if ours in rows[d] and _rivals(setup, rows[d])]

@@ -21,7 +21,7 @@ def _rows(results: Results, *datasets: str) -> list[Row]:
 
 
 def _by_name(results: Results) -> dict[str, Row]:
-    """A tuned row is one line, though a benchmark tunes it for Pk and a cell for F1."""
+    """Key the rows by name, so that one tuned for Pk here and for F1 there is still one line."""
     return {row.name: row for row in _rows(results)}
 
 
@@ -33,7 +33,7 @@ def _label(results: Results, row: Row) -> str:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`tables` and `figures` serve as an experiment's own. The figure shows the first metric."""
+    """A table and a figure of an experiment's methods. The figure shows the first metric."""
 
     caption: str
     metrics: Sequence[str]

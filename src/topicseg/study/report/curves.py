@@ -39,7 +39,7 @@ class Curve:
 
 
 def drawn_methods(results: Results, ran: Collection[str], preferred: Sequence[str]) -> list[str]:
-    """The few that a main figure shows: the config's choice, or ours with the user's own second."""
+    """Choose the methods of a main figure: those that the config names, or ours and the user's."""
     own = [method for method in ran if is_users(method)]
     wanted = dict.fromkeys(results.drawn_methods or [*preferred[:2], *own, *preferred[2:]])
     return [method for method in wanted if method in ran][:_MOST_SERIES]
@@ -77,7 +77,7 @@ def _draw(axis: Any, curve: Curve, with_band: bool) -> Series:
 def main_figure(
     by_dataset: Mapping[str, Sequence[Curve]], *, height: float = 2.4, with_bands: bool = False
 ) -> Any:
-    """A panel for each dataset. A published figure has its method's marker, hollow."""
+    """Draw a panel for each dataset. A published figure gets its method's marker, hollow."""
     figure, axes = panels(list(by_dataset), height=height, sharey=True, narrowest=2.3)
     named = {}
     for axis, curves in zip(axes, by_dataset.values(), strict=True):
@@ -95,7 +95,7 @@ def main_figure(
 
 
 def small_multiples(curves: Sequence[Curve]) -> Any:
-    """A square for each method and dataset, over the other methods' curves in grey.
+    """Draw a square for each method and dataset, over the other methods' curves in grey.
 
     All squares share one pair of axes, since hundreds of separate ones would take a minute to draw.
     """

@@ -24,7 +24,7 @@ _FEWEST_CUTS = 5  # the precision of fewer is luck
 
 
 def rising_branch(curve: pd.DataFrame) -> pd.Series:
-    """From the strictest threshold down, the points at which recall reaches a new height."""
+    """Return from the strictest threshold down, the points at which recall reaches a new height."""
     recall = curve.sort_values("threshold", ascending=False)["recall"]
     return (recall > recall.cummax().shift(fill_value=-1)).sort_index()
 
@@ -72,7 +72,7 @@ def _caption(results: Results, with_first: bool) -> str:
 def main_curves(
     results: Results, preferred: Callable[[str], Sequence[str]], about: str, *, with_first: bool
 ) -> Picture:
-    """`preferred` gives the methods to draw on a dataset."""
+    """Draw the main figure. `preferred` gives the methods to draw on a dataset."""
     curves = _curves(results, with_first)
     shown = {d: main_curves_of(results, curves, d, preferred(d)) for d in results.datasets}
     caption = f"{about} The CSV has each point's interval. {_caption(results, with_first)}"

@@ -39,7 +39,10 @@ class Panel:
 
 
 def main_rows(results: Results, dataset: str) -> list[Row]:
-    """A frozen threshold would hide a change of scale, except in a baseline, which has none."""
+    """Return the rows with each method at its own threshold, except the baselines, which have none.
+
+    A threshold from dev is fixed across conditions, and would hide a change of scale.
+    """
     rows = results.rows(dataset)
     return [r if r.method in (CONTROL, "even") else replace(r, variant=Variant.OWN) for r in rows]
 

@@ -28,6 +28,6 @@ def experiment_in(module: str) -> Experiment:
 
 
 def builders_in(module: str, kind: str, setup: Setup) -> dict[str, Callable[..., Any]]:
-    """`kind` is "tables" or "figures"."""
+    """Map each file name to the function that builds it. `kind` is "tables" or "figures"."""
     listing = getattr(import_module(module), kind, None)
     return listing(setup) if listing else {}

@@ -91,7 +91,7 @@ class Glossary:
         self._left = _TERMS | own
 
     def new_in(self, text: str) -> Iterator[tuple[str, str]]:
-        """The terms of this text that no earlier one has used."""
+        """Yield the terms of this text that no earlier one has used."""
         for term in list(self._left):
             is_plain = term[1:].islower() and term not in ("Even", "Random", "Majority")
             if re.search(

@@ -13,7 +13,6 @@ Scores = Mapping[str, list[float]]  # by method, ours first; one for each docume
 
 
 def _lead_columns(label: str, by_method: Scores) -> dict[str, list[Cell]]:
-    """The scores are in percent."""
     ours, *others = scores = [
         Statistic.mean_of(np.array(row)).within(0, 100) for row in by_method.values()
     ]
@@ -27,7 +26,7 @@ def _lead_columns(label: str, by_method: Scores) -> dict[str, list[Cell]]:
 def leads_table(
     caption: str, by_dataset: Mapping[str, Mapping[str, Scores]], counts: Sequence[str] = ()
 ) -> Table:
-    """Each dataset has several scores. Those named in `counts` come last, as plain means."""
+    """Tabulate each dataset's scores. Those named in `counts` come last, as plain means."""
     columns: dict[str, list[Cell]] = {}
     methods: list[str] = []
     for dataset, stored in by_dataset.items():

@@ -21,7 +21,7 @@ class Series:
 
 
 def _traced(axis: Any, points: Array) -> Array:
-    """Evenly spaced points along a line, in pixels."""
+    """Return evenly spaced points along a line, in pixels."""
     pixels = axis.transData.transform(np.asarray(points, float))
     along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(pixels, axis=0), axis=1))])
     places = np.linspace(0, along[-1], _STEPS)
@@ -29,12 +29,11 @@ def _traced(axis: Any, points: Array) -> Array:
 
 
 def _distances(centres: Array, half: Array, points: Array) -> Array:
-    """From each box to each point."""
     return np.linalg.norm(np.maximum(np.abs(centres[:, None] - points) - half, 0), axis=2)
 
 
 def _best_place(axis: Any, half: Array, own: Array, others: Array) -> tuple[Array, Array, bool]:
-    """The label's centre, the point that it names, and whether it needs a pointer."""
+    """Return the label's centre, the point that it names, and whether it needs a pointer."""
     height, costs, places = 2 * half[1], [], []
     low, high = axis.bbox.get_points()
     anchors = np.repeat(own[:: _STEPS // 20], len(_DIRECTIONS), axis=0)

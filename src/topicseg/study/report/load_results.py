@@ -1,4 +1,4 @@
-"""The results that a report job reads, from its inputs."""
+"""Loads the scores that a report job reads from its inputs."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +16,7 @@ from topicseg.study.setup import Setup
 
 
 def input_key(folder: str, dataset: str) -> str:
-    """The name that a rule gives to the file of one dataset's scores or details."""
+    """Return the name that a rule gives to the file of one dataset's scores or details."""
     return f"{folder}/{dataset}"
 
 

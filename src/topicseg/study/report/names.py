@@ -105,7 +105,7 @@ VARIANTS = {
 
 
 def title(name: str) -> str:
-    """A variant takes the title of the longest known name that it starts with."""
+    """Return a name's title, so that "c99_lsa_25" becomes "C99 with LSA, 25"."""
     name = name.removesuffix(".controlled")
     known = [key for key in _TITLES if f"{name}_".startswith(f"{key}_")]
     if not known:
@@ -118,7 +118,7 @@ def title(name: str) -> str:
 
 
 def is_users(method: str) -> bool:
-    """Whether a method is none of the study's own, and no variant of one."""
+    """Return whether a method is the user's own, and not one of the study's or a variant of one."""
     return not any(f"{method}_".startswith(f"{known}_") for known in _METHODS)
 
 
@@ -138,7 +138,7 @@ def row_title(setup: Setup, row: Row) -> str:
 
 
 def stand_ins(setup: Setup, *datasets: str) -> str:
-    """The caveats that go with any result of Transeg or of a substitute corpus."""
+    """Return the caveats that go with any result of Transeg or of a substitute corpus."""
     entries = {d: entry for group in setup.experiments.values() for d, entry in group.items()}
     by_original: dict[str, list[str]] = {}
     for name in datasets:

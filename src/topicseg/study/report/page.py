@@ -21,7 +21,7 @@ _RIVALS_PACKAGES = "ruptures tomotopy umap-learn"
 
 
 def _cost_table(timings: Iterable[Path]) -> Table:
-    """From the files that Snakemake's `benchmark` writes, one folder for each rule."""
+    """Tabulate the costs from Snakemake's `benchmark` files, one folder for each rule."""
     jobs = defaultdict(list)
     for path in sorted(timings):
         for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t"):
@@ -71,7 +71,7 @@ def provenance(
 def section_of(
     name: str, tables: Mapping[str, Any] | None, figures: Mapping[str, Any] | None
 ) -> dict[str, Any]:
-    """One experiment, from what its two jobs stored."""
+    """Join what an experiment's two jobs stored into one section."""
     section = {**(figures or {}), **(tables or {}), "name": name}
     for kind, stored in (("tables", tables), ("figures", figures)):
         section[kind] = {item["name"]: item for item in stored["items"]} if stored else {}
@@ -96,7 +96,7 @@ def _page_of(section: Mapping[str, Any], item: Mapping[str, Any]) -> str:
 def render(
     template: Path, page: str, sections: Sequence[Mapping[str, Any]], setup: Setup, notice: str = ""
 ) -> str:
-    """`page` is "report" or "appendix". Each item is on one of them, and the report links all."""
+    """Render "report" or "appendix". Each item is on one of them, and the report links all."""
     glossary, shown, places = Glossary(setup), [], {}
     for section in sections:
         parts: dict[str, Any] = {"linked": []}

@@ -24,7 +24,10 @@ def lower_is_better(results: Results, metric: Metric) -> bool:
 
 
 def ranked_rows(results: Results, dataset: str, *, count_given: bool = False) -> list[Row]:
-    """A benchmark's tuned rows come twice, for Pk and for F1. No cut is a rival in both groups."""
+    """Return the rows that are ranked together, either with or without the count.
+
+    A benchmark's tuned rows come twice, for Pk and for F1. The no-boundary row is in both groups.
+    """
     rows = []
     for row in results.rows(dataset):
         if row.method == "no_boundary":
@@ -38,7 +41,7 @@ def ranked_rows(results: Results, dataset: str, *, count_given: bool = False) ->
 
 @dataclass(frozen=True)
 class Ranking:
-    """The data choose the top row, so the tests are corrected for every pair of rows."""
+    """The order of a corpus's rows. The data choose the top, so all pairs are corrected for."""
 
     order: list[Row]  # the best first
     scores: dict[Row, Estimate]
@@ -70,19 +73,18 @@ class Ranking:
 def column(
     results: Results, dataset: str, metric: Metric, *, count_given: bool = False
 ) -> dict[Row, Cell]:
-    """A ranked column of a table."""
     ranking = Ranking.of(results, dataset, metric, count_given=count_given)
     digits = 2 if metric == CUT_RATIO else 1
     return {row: plus_minus(x, digits, ranking.mark(row)) for row, x in ranking.scores.items()}
 
 
 def plain_column(results: Results, dataset: str, metric: Metric) -> dict[Row, Cell]:
-    """For a table that is no contest, such as an ablation."""
+    """Make a column with no ranking, as for an ablation."""
     return {row: plus_minus(results.of(dataset, row, metric)) for row in results.rows(dataset)}
 
 
 def leaders(results: Results, dataset: str, metric: str, named: int = 3) -> Sequence[Cell]:
-    """The top row, and the best rows of the other methods that are level with it."""
+    """Return the top row, and the best rows of the other methods that are level with it."""
     ranking = Ranking.of(results, dataset, metric)
 
     def described(row: Row) -> str:

@@ -1,4 +1,4 @@
-"""Comparing a run's tables and figures with the committed ones."""
+"""Compares a run's tables and figures with the committed ones, or replaces those."""
 
 import csv
 import re
@@ -64,7 +64,7 @@ def _figure_differences(reference: Path, figure: Path) -> Iterator[str]:
 
 
 def _corpus_differences(reference: Path, scores: Path) -> Iterator[str]:
-    """The tables check the means of these scores."""
+    """Compare only the corpus's digest, since the tables check the means of these scores."""
     if len({load_json(path, "by_document")["digest"] for path in (reference, scores)}) > 1:
         yield "the corpus differs"
 
@@ -81,7 +81,7 @@ def _stored(reference: Path) -> set[str]:
 
 
 def _current(results: Path) -> set[str]:
-    """What the config makes now. Files that an earlier config left behind do not count."""
+    """List what the config makes now. Files that an earlier config left behind do not count."""
     return set(filter(_KEPT.fullmatch, manifest.read(results)["study"]))
 
 

@@ -1,4 +1,4 @@
-"""One experiment's tables and figures as files, and all that the page needs to know of them."""
+"""Saves one experiment's tables and figures, with the captions that the page needs."""
 
 from base64 import b64encode
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _NO_DATES = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {"Soft
 
 
 def _made(kind: str, planned: Setup, results: Results) -> Iterator[tuple[str, Any]]:
-    """Each planned item, or None where all of its datasets were left out."""
+    """Yield each planned item, or None where all of its datasets were left out."""
     module = planned.modules[planned.experiment]
     has_data = results.datasets or not planned.datasets()
     builders = builders_in(module, kind, results.setup) if has_data else {}

@@ -75,14 +75,14 @@ def look(method: str) -> dict[str, Any]:
 
 
 def _usual_width() -> float:
-    """The figure's width, in inches at the usual font."""
+    """Return the figure's width, in inches at the usual font."""
     from matplotlib import rcParams
 
     return rcParams["figure.figsize"][0] * _USUAL_FONT / rcParams["font.size"]
 
 
 def is_narrow() -> bool:
-    """Whether figures are drawn for one column of a paper."""
+    """Return whether figures are drawn for one column of a paper."""
     return _usual_width() < 5
 
 
@@ -94,7 +94,7 @@ def panels(
     sharey: bool = False,
     narrowest: float = 1.75,
 ) -> tuple[Any, list[Any]]:
-    """Sizes are a panel's, in inches at the usual font. A narrow figure gets fewer columns."""
+    """Make a grid of panels, sized in inches at the usual font. A narrow one has fewer columns."""
     from matplotlib import rcParams
     from matplotlib.figure import Figure
 
@@ -129,7 +129,7 @@ def add_legend(figure: Any) -> None:
 def dot_plot(
     axis: Any, labels: Mapping[Row, str], estimates: Mapping[Row, Estimate], ours: Sequence[str]
 ) -> None:
-    """One line for each row, with its interval."""
+    """Draw one line for each row, with its interval."""
     for y, row in enumerate(labels):
         if estimate := estimates.get(row):
             colour = RED if row.method in ours else GREY if row.method in _BASELINES else BLUE

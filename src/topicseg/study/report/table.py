@@ -17,9 +17,7 @@ _LONG_TEXT = 45
 
 @dataclass(frozen=True)
 class Cell:
-    """`numbers` are what `text` shows, by the suffix of their column: "", "low", "high"
-    and so on.
-    """
+    """A table cell. `numbers` holds its values, under keys such as "", "low" and "high"."""
 
     text: str
     numbers: dict[str, float] = field(default_factory=dict)
@@ -42,7 +40,7 @@ class Table:
         return csv_text([self.header, *([cell.text for cell in row] for row in self.cells)])
 
     def numbers_csv(self) -> str:
-        """Each number in a column of its own."""
+        """Write CSV with each number in a column of its own."""
         columns: list[list[object]] = []
         for i, name in enumerate(self.header):
             cells = [row[i] for row in self.cells]
@@ -58,7 +56,6 @@ class Table:
         return csv_text(zip(*columns, strict=True))
 
     def aligned(self) -> str:
-        """For a terminal."""
         rows = [list(self.header), *([cell.text for cell in row] for row in self.cells)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
@@ -95,7 +92,7 @@ def _numbers(estimate: Estimate) -> dict[str, float]:
 
 
 def plus_minus(estimate: Estimate, digits: int = 1, mark: Mark = "") -> Cell:
-    """The mean and half the width of its interval or, if the score's range cuts it, its ends."""
+    """Show a mean ± half its interval or, if the score's range cuts that, both ends."""
     mean, low, high, _ = estimate
     text = f"{mean:z.{digits}f}"
     if isclose(mean - low, high - mean, abs_tol=1e-9):

@@ -46,7 +46,7 @@ def _locate(module: str) -> Path | None:
 
 @cache
 def _source_files(module: str) -> list[SourceFile]:
-    """A package counts with all of its files, since it may load any of them by name."""
+    """List the files of a module. A package counts whole, since it may load any file by name."""
     place, parent = _locate(module), module.rpartition(".")[0]
     if place is None:
         return []

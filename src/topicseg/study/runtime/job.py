@@ -1,4 +1,4 @@
-"""What every job does first."""
+"""Every script starts by calling `start`, which gives it its inputs, outputs and settings."""
 
 import gc
 import sys

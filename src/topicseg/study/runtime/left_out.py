@@ -1,4 +1,4 @@
-"""Placeholders for an optional source that could not be had, and for all that is made from it."""
+"""If an optional source cannot be downloaded, it and all made from it become placeholder files."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The tables and figures that belong to the study as it is now configured."""
+"""Lists the tables and figures that the config makes, and deletes those that it no longer does."""
 
 import json
 from collections.abc import Iterable

@@ -13,7 +13,7 @@ def processor_extensions() -> list[str]:
 
 
 def avx2_environment(extensions: Sequence[str]) -> dict[str, str]:
-    """The variables that keep the numeric libraries from going past AVX2, where they could."""
+    """Return the variables that hold the numeric libraries to AVX2, if they could go further."""
     wider = [name for name in extensions if name.startswith(("AVX512", "X86_V4"))]
     if not wider:
         return {}

@@ -1,4 +1,4 @@
-"""What Caillet's Tables 1 and 3 and Figures 1 and 2 say about a collection."""
+"""Computes the numbers for Caillet's Tables 1 and 3 and Figures 1 and 2."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,7 @@ _EXAMPLES, _EXAMPLE_TERMS = 6, 8
 
 
 def describe(counts: TermCounts, spaces: Sequence[ConceptSpace]) -> dict[str, Any]:
-    """Examples are concepts of the first seed, at even steps of size: none is picked by eye."""
+    """Describe the concepts. Examples are the first seed's, at even steps of size."""
     concept_of = spaces[0].candidates[:, 0]
     sizes = np.bincount(concept_of)
     ranked = [

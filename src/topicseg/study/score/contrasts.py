@@ -22,7 +22,7 @@ class Contrast:
         return level(score, self.after) - level(score, self.before)
 
     def beyond_control(self, score: Score) -> Effect:
-        """The control's cuts are as many as dev asks for, or the given count."""
+        """Return the effect on a method, less the effect on random cuts."""
         variant = Variant.COUNT if score.variant == Variant.COUNT else Variant.TUNED_F1
         return self.on(score) - self.on(replace(score, method=CONTROL, variant=variant))
 
@@ -52,7 +52,7 @@ def doubling(*bases: Condition) -> Contrast:
 
 
 def contrasts(rates: Sequence[float]) -> dict[str, Contrast]:
-    """Each factor's mean effect over natural and artificial text."""
+    """Return each factor's mean effect over natural and artificial text."""
     return {
         "shuffling": SHUFFLING,
         **{f"noise_{rate}": noise(rate, *_BASES) for rate in rates},

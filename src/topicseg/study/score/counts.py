@@ -49,7 +49,7 @@ class Pooled:
 
 @dataclass(frozen=True)
 class Share:
-    """One tally as a percentage of another."""
+    """One count as a percentage of another, such as Pk's errors over its windows."""
 
     part: str
     whole: str
@@ -64,7 +64,9 @@ class Share:
 
 @dataclass(frozen=True)
 class ErrorCounter:
-    """Without `scores_joins`, joins between documents and the cuts that find them are left out.
+    """Counts one document's cuts and errors for each source.
+
+    Without `scores_joins`, it skips the joins between sources and the cuts that find them.
 
     They exist only in long texts, so every length then has the same boundaries to find.
     """
@@ -82,7 +84,7 @@ class ErrorCounter:
         return np.bincount(self._owners[np.asarray(places, int)], None, len(self.source_numbers))
 
     def cuts(self, cuts: Sequence[int]) -> Array:
-        """Sources × CUT_TALLIES."""
+        """Return an array of sources × CUT_COUNTS."""
         gold, skipped = (
             self.document.gold.cuts,
             set(() if self.scores_joins else self.document.joins),
@@ -98,7 +100,7 @@ class ErrorCounter:
         return np.column_stack([self._credit(places) for places in columns])
 
     def windows(self, cuts: Sequence[int]) -> Array:
-        """Sources × WINDOW_TALLIES."""
+        """Return an array of sources × WINDOW_COUNTS."""
         gold = self.document.gold
         errors = window_errors(gold, Segmentation.at(gold.size, cuts), default_window(gold))
         columns = [*map(np.flatnonzero, errors), np.arange(len(errors.pk))]

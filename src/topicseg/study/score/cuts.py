@@ -1,4 +1,4 @@
-"""Scores of stored cuts, as blocks of the frame."""
+"""Scores a dataset's stored cuts, as blocks of the frame of scores."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -38,7 +38,7 @@ def _matching_scores(
 
 
 class Draw(NamedTuple):
-    """The documents of one seed and condition cover each source once."""
+    """One seed and condition. Its documents cover each source once."""
 
     seed: int
     condition: str
@@ -53,7 +53,7 @@ class Scorer:
 
     @cached_property
     def documents(self) -> dict[int, Document]:
-        """By their place among the test documents. A text shorter than Pk's window has no score."""
+        """Return the test documents by index, without those that are shorter than Pk's window."""
         found = dict(enumerate(self.corpus.test))
         if not self.controlled:
             found = {i: d for i, d in found.items() if default_window(d.gold) < d.gold.size}
@@ -87,7 +87,6 @@ class Scorer:
         return {metric: 100 * share for metric, share in shares.items()} | own
 
     def _tables(self, answers: Mapping[int, CutList]) -> Iterator[tuple[Any, Any, Array]]:
-        """Documents, metrics and their values."""
         counters, sources = self._counters, list(self.sources)
         yield sources, CUT_COUNTS, np.sum([counters[i].cuts(c) for i, c in answers.items()], 0)
         if self.controlled:
@@ -116,7 +115,7 @@ class Scorer:
                         yield Block(method, variant, seed, names, metrics, values, draw.condition)
 
     def curve(self, method: str, predictions: Predictions) -> Iterator[dict[str, Any]]:
-        """Pooled precision and recall at each threshold, with 95% intervals over sources."""
+        """Yield pooled precision and recall at each threshold, with 95% intervals over sources."""
         for index, level in enumerate(predictions.levels):
             counters = self._counters.items()
             total = np.sum([t.cuts(predictions.test[i][0].sweep[index]) for i, t in counters], 0)
@@ -132,7 +131,7 @@ class Scorer:
                 yield point
 
     def sizes(self) -> dict[str, dict[str, int]]:
-        """Of each condition, under the first seed."""
+        """Count each condition's texts, words, sentences and segments, under the first seed."""
         first = {d.condition: self.draws[d] for d in self.draws if d.seed == 0}
         texts = {name: [self.documents[i] for i in members] for name, members in first.items()}
         return {

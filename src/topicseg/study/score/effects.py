@@ -1,4 +1,8 @@
-"""Scores by name, and sums of them. An effect says what it needs before any score exists."""
+"""Names scores, and sums of them, without computing them.
+
+For example, "concepts beat words" is the effect Score(cos_cem) - Score(bow_cem). It lists the
+scores that it uses, so the workflow can tell whether a config has them before any job runs.
+"""
 
 from collections import Counter
 from collections.abc import Iterable

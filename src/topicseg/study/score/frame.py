@@ -73,7 +73,7 @@ class DatasetScores:
 
 
 def joined(parts: dict[tuple[str, str], DatasetScores]) -> pd.DataFrame:
-    """One frame, from the parts of each experiment and corpus."""
+    """Join the scores of each experiment and corpus into one frame."""
     if not parts:
         return pd.DataFrame(columns=COLUMNS)
     frames = [part.frame for part in parts.values()]

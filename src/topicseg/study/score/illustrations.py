@@ -20,7 +20,7 @@ def illustrate(
     cuts: Mapping[str, Tuned],
     params: Mapping[str, Any],
 ) -> dict[str, Any]:
-    """`cuts` and `params` hold the stored predictions and the parameters of c99 and transeg."""
+    """Compute both figures' data. `cuts` and `params` have an entry for c99 and for transeg."""
     counts = Passage(document.units[:_SHOWN_UNITS], language).counts.matrix
     mask = {key: value for key, value in params["c99"].items() if key == "mask"}
     settings = {key: value for key, value in params["transeg"].items() if key != "threshold"}

@@ -17,7 +17,7 @@ _DAMPING = 0.85
 
 
 def textrank(sentences: Sequence[str], language: str) -> list[str]:
-    """Sentences are linked by the terms that they share, over the logs of their lengths."""
+    """Choose bullets by TextRank, which links two sentences by the terms that they share."""
     present = count_terms(topic_terms(sentences, language)).matrix.sign()
     lengths = np.log([max(len(words(sentence)), 2) for sentence in sentences])
     links = (present @ present.T).toarray() / (lengths[:, None] + lengths)
@@ -52,7 +52,7 @@ def _bullets(meeting: Document, language: str) -> dict[str, list[str]]:
 
 
 def score_minutes(corpus: Corpus) -> dict[str, dict[str, list[float]]]:
-    """For each score and each method, a value for each scored meeting."""
+    """Return, for each score and each method, a value for each scored meeting."""
     found = defaultdict[str, dict[str, list[float]]](lambda: defaultdict(list))
     for meeting in corpus.test:
         for name, bullets in _bullets(meeting, corpus.language).items():

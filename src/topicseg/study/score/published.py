@@ -12,7 +12,6 @@ class Published:
     content: Mapping[str, Any]
 
     def scores(self, dataset: str, metric: str) -> dict[str, float]:
-        """By row name."""
         if metric == "f1_with_first":
             p, r = (self.scores(dataset, f"{m}_with_first") for m in ("precision", "recall"))
             return {row: round(2 * p[row] * r[row] / (p[row] + r[row]), 2) for row in p}
@@ -38,7 +37,7 @@ class Published:
         return self.scores(score.dataset, str(metric)).get(score.method)
 
     def effect(self, effect: Effect) -> float | None:
-        """The same sum over the paper's own figures, if it gives them all."""
+        """Compute an effect from the paper's own figures, or None if it lacks one of them."""
         total = effect.constant
         for score, weight in effect.weights.items():
             if (value := self._score(score)) is None:

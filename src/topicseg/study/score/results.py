@@ -1,4 +1,4 @@
-"""Queries on the frame of scores: what experiments make their tables, figures and claims from."""
+"""Queries the frame of scores. Experiments make all their tables, figures and claims with it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -52,7 +52,7 @@ class Results:
 
     @cached_property
     def _places(self) -> dict[tuple[str, ...], Array]:
-        """A score that two experiments hold is the same in both, so either will do."""
+        """Index the frame's rows by score. Two experiments that hold a score agree on it."""
         keys = ["experiment", "corpus", "method", "variant", "condition", "metric"]
         groups: dict[Any, Any] = self.scores.groupby(keys, observed=True, sort=False).indices
         return {key[1:]: places for key, places in groups.items()}
@@ -69,7 +69,7 @@ class Results:
         return self.parts[self.setup.experiment, dataset].metadata
 
     def rows(self, *datasets: str) -> list[Row]:
-        """Those of these datasets, or of all in the experiment."""
+        """Return the table rows of these datasets, or of all datasets in the experiment."""
         found = []
         for dataset in datasets or self.datasets:
             swept = self.metadata(dataset).get("rows", {})
@@ -82,13 +82,13 @@ class Results:
         return self.drawn_methods is None or method in self.drawn_methods
 
     def _key(self, score: Score, metric: str) -> tuple[str, ...]:
-        """A method that had nothing to tune keeps its own threshold."""
+        """Return a score's key. A method with nothing to tune keeps its own threshold."""
         key = (score.dataset, score.method, score.variant, score.condition, metric)
         is_untuned = score.variant in TUNED and key not in self._places
         return (*key[:2], Variant.OWN, *key[3:]) if is_untuned else key
 
     def values(self, score: Score, metric: str | None = None) -> Array:
-        """Seeds × documents."""
+        """Return a score's values as an array of seeds × documents."""
         places = self._places[self._key(score, metric or str(score.metric))]
         seeds, values = self._columns
         return values[places].reshape(len(np.unique(seeds[places])), -1)
@@ -101,7 +101,7 @@ class Results:
         return ratio if has_counts and self.values(score).shape[1] == 1 else None
 
     def _of_score(self, score: Score) -> Statistic:
-        """Documents and seeds are both samples, and the errors of each add up."""
+        """Compute a score with its errors. Those of documents and of seeds add up."""
         if ratio := self._as_ratio(score):
             counts = [self.values(score, name) for name in ratio.counts]
             by_document = Statistic.ratio_of(ratio.of, *(t.mean(axis=0) for t in counts))
@@ -124,18 +124,18 @@ class Results:
         return self._statistics[what]
 
     def sample_size(self, score: Score) -> int:
-        """The documents behind a score or, for one text or collection, the seeds."""
+        """Return the documents behind a score or, for one text or collection, the seeds."""
         name = None if isinstance(score.metric, str) else score.metric.counts[0]
         seeds, documents = self.values(score, name).shape
         return documents if documents > 1 else seeds
 
     def estimate(self, what: Score | Effect) -> Estimate:
-        """Every interval that is shown comes from here, and depends on `what` alone."""
+        """Return a mean and its interval. Every table and figure gets its intervals from here."""
         first = what if isinstance(what, Score) else next(iter(what.weights))
         return self.statistic(what).estimate()._replace(n=self.sample_size(first))
 
     def of_experiment(self, experiment: str) -> "Results":
-        """The same scores, with the datasets and rows of another experiment that was read."""
+        """Return the same scores, with the datasets and rows of another experiment."""
         return replace(self, setup=self.setup.model_copy(update={"experiment": experiment}))
 
     def of(self, dataset: str, row: Row, metric: Metric) -> Estimate:

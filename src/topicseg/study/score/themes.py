@@ -24,7 +24,7 @@ _LOTS = 50
 
 @dataclass(frozen=True)
 class Clusterings:
-    """One finder at one setting: seeds × paragraphs."""
+    """The labels and confidences of one finder at one setting, as seeds × paragraphs."""
 
     labels: Array
     confidence: Array
@@ -54,7 +54,7 @@ class Scorer:
         return ~self._is_dev
 
     def best_on_dev(self, labels: Array) -> int:
-        """Of settings × seeds × paragraphs, the setting with the best micro precision on dev."""
+        """Choose the best setting by micro precision on dev. `labels` has a row for each."""
         classes = self._classes[1][self._is_dev]
         if not len(classes):
             return 0
@@ -79,7 +79,7 @@ class Scorer:
         return {m: 100 * share for m, share in shares.items()} | {"themes": len(set(labels))} | own
 
     def _curves(self, found: Clusterings) -> Array:
-        """Seeds × points × (recall, precision)."""
+        """Return an array of seeds × points × (recall, precision)."""
         classes, scored = self._classes[1][self._scored], self._scored
         runs = zip(found.labels[:, scored], found.confidence[:, scored], strict=True)
         return 100 * np.array([confidence_curve(classes, *run, _CURVE_POINTS) for run in runs])

@@ -21,7 +21,7 @@ def _ours(document: Document, language: str) -> list[str]:
 
 
 def _first_keywords(document: Document, language: str, count: int) -> list[str]:
-    """As the first release named segments: by single stems, under the long stop list."""
+    """Title each segment with its best single words, under the long stop list."""
     counts = count_terms(terms(document.units, language))
     present = counts.matrix.sign()
     forms = {term_of(word, language): word for word in sorted(set(words(" ".join(document.units))))}
@@ -52,7 +52,7 @@ TITLERS: dict[str, Callable[[Document, str], list[str]]] = {
 
 
 def overlap(heading: str, title: str, language: str) -> float | None:
-    """F1 of the two's stems, in percent. A heading with no stem cannot be scored."""
+    """Return the F1 of the title's stems against the heading's, or None if the heading has none."""
     wanted, given = map(set, topic_terms([heading, title], language))
     return (
         100 * precision_recall_f1(len(wanted & given), len(given), len(wanted))[2]
@@ -62,7 +62,7 @@ def overlap(heading: str, title: str, language: str) -> float | None:
 
 
 def score_titles(corpus: Corpus, encode: Encoder | None) -> dict[str, dict[str, list[float]]]:
-    """For each score and each way of titling, each scored document's mean."""
+    """Return, for each score and each way of titling, each scored document's mean."""
     f1: dict[str, list[float]] = {name: [] for name in TITLERS}
     similarity: dict[str, list[float]] = {name: [] for name in TITLERS}
     for document in corpus.test:

@@ -19,7 +19,7 @@ _PENALTIES = (0, 8)  # the search lies between these
 
 
 def fit_law(corpora: Sequence[Sequence[Document]]) -> CountModel:
-    """The log count as a line in the log size, across the corpora and within them."""
+    """Regress the log count on the log size, across the corpora and within them."""
     sizes = [np.log([compressed_size(" ".join(d.units)) for d in found]) for found in corpora]
     counts = [np.log([d.gold.count for d in found]) for found in corpora]
     counts = [c - (s - np.log(LONGEST)).clip(min=0) for c, s in zip(counts, sizes, strict=True)]
@@ -38,7 +38,7 @@ def fit_law(corpora: Sequence[Sequence[Document]]) -> CountModel:
 def fit_kinds(
     examples: Mapping[str, Sequence[Example]], score_weights: ScoreWeights, law: CountModel
 ) -> CountModel:
-    """`examples` holds texts of each of `KINDS`."""
+    """Fit the classifier of the three kinds of text. `examples` holds texts of each of `KINDS`."""
 
     def clear_cuts(example: Example, penalty: float) -> Segmentation:
         return example.model(score_weights, replace(law, penalty=penalty)).clear_cuts()

@@ -23,7 +23,7 @@ _STEMS, _STEM_DIMENSIONS, _WINDOW = 14_000, 96, 6
 
 
 def common_words(corpora: Iterable[Corpus]) -> list[str]:
-    """Every language's stop words, and those that the most documents of a corpus use."""
+    """Return every language's stop words, and those that the most documents of a corpus use."""
     found = {w for stop in stopwordsiso.stopwords(stopwordsiso.langs()) for w in words(stop)}
     for corpus in corpora:
         spreads: dict[str, Counter[str]] = defaultdict(Counter)
@@ -35,7 +35,7 @@ def common_words(corpora: Iterable[Corpus]) -> list[str]:
 
 
 def learn_lexicon(corpora: Iterable[Corpus], encode: Encoder) -> Lexicon:
-    """`encode` is a multilingual model. Its main directions are kept."""
+    """Embed the common words with a multilingual model, and keep their principal components."""
     listed = common_words(corpora)
     vectors = encode(listed)
     vectors -= vectors.mean(axis=0)

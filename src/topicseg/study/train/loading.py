@@ -14,7 +14,7 @@ from topicseg.study.vectors.background import scored_sentences, shares_a_sentenc
 
 
 def load_corpora(paths: Iterable[str], held_out: Iterable[str] = ()) -> dict[str, Corpus]:
-    """By name, and without the documents that share a sentence with scored text of `held_out`.
+    """Load corpora by name, without the documents that share a sentence with `held_out`.
 
     Every document gets the tag `language`.
     """

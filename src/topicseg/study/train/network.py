@@ -39,7 +39,7 @@ class Sample:
 
 
 class Network(nn.Module):
-    """What `cue.log_odds` runs with numpy, and the map that narrows the lexicon's vectors."""
+    """The network that `cue.log_odds` runs, and a projection of the lexicon's vectors."""
 
     def __init__(self, features: int, dimensions: int) -> None:
         super().__init__()
@@ -61,7 +61,7 @@ class Network(nn.Module):
         return self.last(hidden.T)[:, 0]
 
     def loss(self, sample: Sample) -> Tensor:
-        """The text's own rate of cuts is given, so that the network learns only their places."""
+        """Return the cross-entropy. The rate of cuts is given, so only their places are learned."""
         odds = self(sample) + sample.opens.mean().log()
         return sample.weight * nn.functional.binary_cross_entropy_with_logits(
             odds[1:], sample.opens[1:], reduction="sum"
@@ -73,7 +73,7 @@ class Network(nn.Module):
 
 
 def samples_of(documents: Sequence[Document], lexicon: Lexicon, share: float = 1) -> list[Sample]:
-    """A corpus with four times the cuts of another counts twice as much."""
+    """Make weighted samples, so that a corpus with four times the cuts counts twice as much."""
     weight = share * sum(document.gold.count for document in documents) ** -0.5
     return [Sample.of(document, lexicon, weight) for document in documents]
 

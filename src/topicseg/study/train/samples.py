@@ -1,4 +1,4 @@
-"""Choosing documents, the same ones in every run."""
+"""Chooses the documents to train on, which are the same in every run."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -15,7 +15,7 @@ _EMBEDDED_DOCUMENTS = 8
 
 
 def in_stable_order(documents: Iterable[Document]) -> list[Document]:
-    """As if shuffled, and without those that are too short to cut."""
+    """Shuffle the documents by a hash of their names, and drop those that are too short to cut."""
     kept = (document for document in documents if document.gold.size >= FEWEST_UNITS)
     return sorted(kept, key=lambda document: stable_rank(document.name))
 
@@ -25,13 +25,13 @@ def language_of(document: Document, corpus: Corpus) -> str:
 
 
 def to_embed(corpus: Corpus) -> list[Document]:
-    """The default embedding model reads only English."""
+    """Choose the dev documents to embed. The default model reads only English."""
     english = (d for d in corpus.dev if language_of(d, corpus) == "en" and d.gold.cuts)
     return in_stable_order(english)[:_EMBEDDED_DOCUMENTS]
 
 
 def marks_of(document: Document) -> dict[str, Array]:
-    """The units at which a paragraph or a speaker starts, where not every unit is one."""
+    """Return the units at which a paragraph or a speaker starts, where not every unit is one."""
     size = document.gold.size
     starts = {name: document.tags.get(f"{name}s", ()) for name in ("paragraph", "speaker")}
     return {name: np.isin(range(size), x) for name, x in starts.items() if 1 < len(x) < size}

@@ -32,7 +32,7 @@ class Example:
 def fit_score_weights(
     groups: Sequence[Sequence[Example]], names: Sequence[str], start: ScoreWeights, law: CountModel
 ) -> ScoreWeights:
-    """Each weight in turn moves to lower Pk and raise F1, under the usual granularity.
+    """Fit each weight in turn for a lower Pk and a higher F1, at the ordinary granularity.
 
     Those scores are noisy, so the best value is read from a parabola through a few trials.
     """

@@ -16,13 +16,13 @@ _LOST_WORDS, _LONGEST_CUE = 0.15, 28  # as a speech recogniser gives a text
 
 
 def _headed(section: Sequence[str], rng: random.Random) -> list[str]:
-    """Under a few of its own words, as where a text keeps its headings as plain lines."""
+    """Put a few of a section's own words above it, as in a text that keeps its headings."""
     pool = words(" ".join(section)) or ["1"]
     return [" ".join(rng.choices(pool, k=rng.randint(1, 4))) + rng.choice(["", "."]), *section]
 
 
 def mixture(documents: Sequence[Document], rng: random.Random) -> Document:
-    """Excerpts or whole sections end to end, no two neighbours from one document."""
+    """Join excerpts or whole sections, with no two neighbours from the same document."""
     parts, last, count = [], documents[0], rng.choice(_PARTS)
     is_whole = rng.random() < 0.25 and count < max(_PARTS)
     for _ in range(count):
@@ -35,7 +35,7 @@ def mixture(documents: Sequence[Document], rng: random.Random) -> Document:
 
 
 def undivided(documents: Sequence[Document], rng: random.Random) -> Document:
-    """A paragraph or so, or one sentence's words over and over."""
+    """Make a text with one topic: about a paragraph, or one sentence's words over and over."""
     document = rng.choice(documents)
     bag = words(max(rng.choices(document.units, k=3), key=len))[:25]
     size = rng.choice([8, 15, 25, 60, 300])
@@ -66,7 +66,7 @@ def _as_recognised(section: Sequence[str], rng: random.Random) -> list[str]:
 
 
 def in_another_shape(document: Document, language: str, rng: random.Random) -> Document:
-    """As it is, by paragraph, by sentence, without punctuation, or as a recogniser gives it."""
+    """Return a document as it is, by paragraph, by sentence, unpunctuated, or with ASR errors."""
     match rng.choices(["same", "paragraphs", "sentences", "bare", "heard"], [53, 20, 15, 7, 5])[0]:
         case "paragraphs":
             return _by_paragraph(document)

@@ -43,7 +43,7 @@ class _Example:
         return cls(document, namer, namer.term_table(document.gold), headings, fold)
 
     def outcomes(self) -> Iterator[tuple[int, str, bool]]:
-        """Each row of a segment that has a heading, its term, and whether the heading holds it."""
+        """Yield each row under a heading, its term, and whether the heading holds that term."""
         pairs = zip(self.table.segments.tolist(), self.table.terms.tolist(), strict=True)
         for row, (segment, number) in enumerate(pairs):
             if heading := self.headings[segment]:
@@ -60,7 +60,7 @@ def _examples(corpus: Corpus, tagger: Tagger) -> Iterator[_Example]:
 
 
 def _target_encoding(outcomes: Iterable[tuple[str, float]]) -> TargetEncoding:
-    """The log of each key's smoothed mean outcome, and of how often it was seen."""
+    """Return the log of each key's smoothed mean outcome, and of how often it was seen."""
     uses, totals = Counter[str](), Counter[str]()
     for key, outcome in outcomes:
         uses[key] += 1
@@ -99,7 +99,7 @@ def _f1(candidate: Candidate, heading: set[str]) -> float:
 
 
 def train_ranker(corpora: Sequence[Corpus], tagger: Tagger) -> Ranker:
-    """A document is described by the habits of the other folds, as a new one will be."""
+    """Train both networks. Target encodings are cross-fitted, so that no document sees its own."""
     examples = [example for corpus in corpora for example in _examples(corpus, tagger)]
 
     def term_encoding(without: int | None) -> TargetEncoding:

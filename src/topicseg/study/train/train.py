@@ -35,7 +35,7 @@ def _made(
     count: int,
     dev: bool,
 ) -> list[Document]:
-    """Each in one language, from any of the corpora."""
+    """Make `count` texts with `make`. Each is in one language, from any of the corpora."""
     rng, pools = random.Random(0), dict[str, list[Document]]()
     for corpus in corpora:
         for document in in_stable_order(corpus.dev if dev else corpus.test)[:_LAW_DOCUMENTS]:
@@ -68,7 +68,7 @@ class Cue:
 def _train_cues(
     corpora: Mapping[str, Corpus], training: TrainingRun, lexicon: Lexicon
 ) -> tuple[Cue, dict[str, Cue]]:
-    """The cue that ships and, for each corpus, one that has not seen its genre."""
+    """Return the cue that ships and, for each corpus, one that has not seen its genre."""
     from topicseg.study.train.network import (
         samples_of,  # it needs torch
         train_network,  # it needs torch
@@ -115,7 +115,7 @@ def _fit_score_weights(
 def train(
     corpora: Mapping[str, Corpus], training: TrainingRun, lexicon: Lexicon, vectors: Vectors
 ) -> Weights:
-    """The cue learns from documents outside dev, and all else from those in it."""
+    """Train all parts. The cue learns from documents outside dev, and the rest from those in it."""
     cue, held_out_cues = _train_cues(corpora, training, lexicon)
     dev = [_dev(corpora[name]) for name in training.settings]
     law = fit_law([documents[:_LAW_DOCUMENTS] for documents in dev])

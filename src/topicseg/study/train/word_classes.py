@@ -33,7 +33,7 @@ def _class_of(word: spacy.tokens.Token) -> WordClass:
 
 
 def _tagged(sentences: Sequence[str], pipeline: Path) -> Iterator[tuple[str, WordClass]]:
-    """Our tokens, each with the class of the last of spaCy's tokens within it."""
+    """Yield our tokens, each with the class of the last spaCy token within it."""
     parser = spacy.load(pipeline, exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
     for parsed in parser.pipe(sentences, batch_size=64):
         for match in TOKEN.finditer(parsed.text):

@@ -1,4 +1,4 @@
-"""Text to fit a space on. It never includes the documents that will be scored."""
+"""Collects the text that LSA and other spaces are fitted on. It never includes scored documents."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ _TELLING_LETTERS = 25  # a shorter sentence, such as "Yes.", turns up anywhere
 
 
 def _letters(sentence: str) -> str:
-    """Two editions of a text differ in their spacing and punctuation."""
+    """Keep only the letters, since two editions of a text differ in spacing and punctuation."""
     return re.sub(r"[\W_]+", "", sentence).lower()
 
 
@@ -30,7 +30,7 @@ def shares_a_sentence(units: Iterable[str], scored: set[str]) -> bool:
 def background_counts(
     corpora: Sequence[Corpus], dev_only: Iterable[bool], held_out: Sequence[Corpus] = ()
 ) -> TermCounts:
-    """A section that shares a sentence with the scored part of a `held_out` corpus is dropped."""
+    """Count terms in windows, without the sections that share a sentence with `held_out`."""
     scored, windows = scored_sentences(held_out), []
     for corpus, dev in zip(corpora, dev_only, strict=True):
         for document in corpus.dev if dev else corpus.documents:

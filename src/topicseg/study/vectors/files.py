@@ -1,4 +1,4 @@
-"""One vector for each distinct unit of a dataset, stored once for all the methods that use it."""
+"""Saves and loads one vector for each distinct unit of a dataset."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,7 +20,7 @@ def load_vectors(path: PathLike, corpus: Corpus) -> Callable[[Sequence[str]], Ma
 
 
 def known_vectors(corpora: Sequence[PathLike], paths: Sequence[PathLike]) -> dict[str, Array]:
-    """Those that other datasets have already paid for, by unit."""
+    """Load the vectors that other datasets already have, by unit."""
     known: dict[str, Array] = {}
     for corpus, path in zip(corpora, paths, strict=True):
         rows = load_matrix(path, "vectors")[1]

@@ -16,7 +16,7 @@ _BLOCK_TEXTS = 2000
 
 
 def fit_lda(counts: Sparse, topics: int, seed: int, rounds: int) -> tuple[Array, Array]:
-    """Texts × topics and terms × topics. A text with no term has no topic."""
+    """Fit LDA, and return texts × topics and terms × topics. A text with no term has no topic."""
     import tomotopy
 
     model = tomotopy.LDAModel(k=topics, alpha=_ALPHA, eta=_BETA, seed=seed)
@@ -35,7 +35,7 @@ def fit_lda(counts: Sparse, topics: int, seed: int, rounds: int) -> tuple[Array,
 
 @dataclass(frozen=True)
 class TopicSpace:
-    """What TopicTiling reads a sentence through."""
+    """An LDA model that turns sentences into counts of topics, for TopicTiling."""
 
     vocabulary: list[str]
     term_topics: Array  # P(term | topic), as terms × topics
@@ -45,7 +45,7 @@ class TopicSpace:
         return cls(counts.vocabulary, fit_lda(counts.matrix, topics, 0, rounds)[1])
 
     def _likeliest_topics(self, counts: Sparse) -> Sparse:
-        """EM finds each text's mixture of topics, and each word then takes its likeliest."""
+        """Find each text's mixture of topics by EM, and give each word its likeliest topic."""
         cells = counts.tocoo()
         by_text = sparse.csr_array(
             (cells.data, (cells.row, np.arange(cells.nnz))), (counts.shape[0], cells.nnz)
@@ -58,7 +58,7 @@ class TopicSpace:
         return sparse.csr_array((cells.data, (cells.row, probabilities.argmax(axis=1))), shape)
 
     def project(self, texts: Sequence[Sequence[str]]) -> Sparse:
-        """For each text, how many of its words belong to each topic."""
+        """Return, for each text, how many of its words belong to each topic."""
         counts = count_known(texts, self.vocabulary)
         blocks = (counts[i : i + _BLOCK_TEXTS] for i in range(0, len(texts), _BLOCK_TEXTS))
         return sparse.vstack(list(map(self._likeliest_topics, blocks)), format="csr")

@@ -22,7 +22,7 @@ class Block(NamedTuple):
 
 
 def blocks_of(data: bytes) -> Iterator[Block]:
-    """A list item is a paragraph. Code, tables, images and the targets of links are dropped."""
+    """Yield headings, paragraphs and list items, without code, tables, images or link targets."""
     tokens = _PARSER.parse(_NOT_PROSE.sub("", data.decode("utf-8-sig", "replace")))
     for opening, inline in pairwise(tokens):
         if opening.type in ("heading_open", "paragraph_open"):

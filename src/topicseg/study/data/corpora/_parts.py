@@ -18,5 +18,5 @@ def part_of(name: str) -> Part:
 
 
 def is_dev(original: str) -> bool:
-    """By the name of the original, so that all its translations fall on one side."""
+    """Choose dev by the original's name, so that all its translations fall on one side."""
     return stable_rank(original) % DEV_STRIDE == 0

@@ -1,4 +1,4 @@
-"""From sections of paragraphs to a document that remembers its language and its layout."""
+"""Turns sections of paragraphs into a document, and tags it with its language and layout."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def words_in(*sections: Section) -> int:
 def document_of(
     name: str, sections: Iterable[Sequence[Paragraph]], language: str, *, by_sentence: bool
 ) -> Document:
-    """The tags `paragraphs` and `speakers` list the units at which a new one starts.
+    """Make a document. Its tags `paragraphs` and `speakers` list the units where a new one starts.
 
     `headings` has one for each segment, which is empty where it is not known.
     """
@@ -54,5 +54,5 @@ def document_of(
 
 
 def divided(documents: Iterable[Document]) -> list[Document]:
-    """With fewer than three segments, headings seldom mark the topics of the whole text."""
+    """Keep the documents of three or more segments. With fewer, headings seldom mark the topics."""
     return [document for document in documents if document.gold.count >= 3]

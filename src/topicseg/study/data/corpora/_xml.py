@@ -10,7 +10,7 @@ from topicseg.study.data.corpora._prose import Paragraph, Section
 
 
 def remove(root: Element, is_unwanted: Callable[[Element], bool]) -> None:
-    """The text that follows a removed element stays."""
+    """Remove the unwanted elements, but keep the text that follows each."""
     for element in list(filter(is_unwanted, root.iterdescendants(etree.Element))):
         element.clear(keep_tail=True)
 
@@ -25,7 +25,7 @@ class Markup:
     paragraphs: tuple[str, ...]
 
     def _paragraphs(self, element: Element, depth: int) -> Iterator[Paragraph | None]:
-        """None stands for the start of a section."""
+        """Yield the paragraphs in order, and None at the start of each section."""
         for child in element:
             if child.tag in self.paragraphs:
                 yield Paragraph(text_of(child))
@@ -36,7 +36,7 @@ class Markup:
                 yield from self._paragraphs(child, depth)
 
     def sections(self, element: Element, depth: int) -> list[Section]:
-        """Sections nested deeper than `depth` stay in their parent."""
+        """Return the sections. Those nested deeper than `depth` stay in their parent."""
         found: list[Section] = [[]]
         for paragraph in self._paragraphs(element, depth):
             if paragraph is None:

@@ -17,7 +17,7 @@ _FEWEST_WORDS = 300
 
 
 def sections_of(blocks: Sequence[Block], level: int | None) -> list[Section]:
-    """Without a `level`, the gold is the highest one that occurs twice."""
+    """Split at the headings of `level`. By default that is the highest level that occurs twice."""
     levels = Counter(block.level for block in blocks if block.level)
     level = level or min((found for found, n in levels.items() if n > 1), default=1)
     sections: list[Section] = [[]]

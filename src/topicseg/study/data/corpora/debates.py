@@ -11,7 +11,7 @@ _SPEAKER = re.compile(r"^[^:]{2,45}:")
 
 
 def _turns(text: str) -> list[str]:
-    """Without the speakers' names: the host's would give many boundaries away."""
+    """Return the turns without speakers' names, since the host's gives boundaries away."""
     turns = (" ".join(_SPEAKER.sub("", line).split()) for line in text.splitlines())
     return [turn for turn in turns if turn]
 

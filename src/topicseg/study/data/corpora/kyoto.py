@@ -15,7 +15,7 @@ _FEWEST_CHARACTERS = 50
 
 
 def _text(paragraph: Element, tag: str) -> str:
-    """The last version of each sentence is the checked one."""
+    """Join the last version of each sentence, which is the one that was checked."""
     sentences = (sentence.findall(tag)[-1:] for sentence in paragraph.iter("sen"))
     return ("" if tag == "j" else " ").join(text_of(x) for found in sentences for x in found)
 

@@ -12,7 +12,7 @@ _NOT_PROSE = {"title", "note", "figure", "table", "example", "exercise", "equati
 
 
 def _is_unwanted(element: Element) -> bool:
-    """Summaries and questions close a module and aims open it, which gives the boundary away."""
+    """Find the aims, summaries and questions, which would give a module's boundary away."""
     if element.tag == "list":
         return element.getparent().tag == "content" and element.getprevious() is None
     if element.tag == "section":

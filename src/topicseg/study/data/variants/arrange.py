@@ -13,7 +13,7 @@ def shuffled(documents: Sequence[Document], seed: int) -> list[Document]:
 
 
 def up_to_words(documents: Sequence[Document], words: int) -> list[Document]:
-    """The first documents, as many as come closest to `words` words."""
+    """Return the first documents, as many as come closest to `words` words."""
     totals = list(accumulate(document.words for document in documents))
     return list(documents[: min(range(len(totals)), key=lambda i: abs(totals[i] - words)) + 1])
 
@@ -34,7 +34,7 @@ def _of_pairs(name: str, pairs: Sequence[tuple[Sequence[str], str]]) -> Document
 
 
 def shuffle_sections(document: Document, seed: int) -> Document:
-    """The same sections in a random order."""
+    """Return the same sections in a random order."""
     pairs = list(zip(document.sections, document.labels, strict=True))
     rng = random.Random(f"{seed} {document.name}")
     return _of_pairs(document.name, rng.sample(pairs, len(pairs)))

@@ -11,7 +11,7 @@ from topicseg.study.data.variants.noise import corrupt
 
 
 def _noisy(documents: Sequence[Document], rate: float) -> Sequence[Document]:
-    """Drawn once, so that each sentence is parsed once. Intervals over documents cover its luck."""
+    """Add noise under one seed only, so that each noisy sentence has to be parsed only once."""
     return (
         [rewrite(d, partial(corrupt, rate=rate, seed=0)) for d in documents] if rate else documents
     )
@@ -32,7 +32,7 @@ def build_cell(
     noise: float,
     seeds: Sequence[int],
 ) -> Corpus:
-    """The same documents for every seed, which sets only their order."""
+    """Build a cell. Every seed has the same documents, and sets only their order."""
     chosen = shuffled(source.test, 0)[skip:][:documents]
     if not chosen:
         raise TopicsegError(f"skip: {skip} leaves no document in the corpus. Lower it.")

@@ -1,4 +1,4 @@
-"""What a program can repair in noisy text, from that text alone."""
+"""Repairs noisy text as a program could, from that text alone."""
 
 import re
 from collections import Counter

@@ -47,7 +47,7 @@ def cleaned(rates: Sequence[float]) -> Condition:
 
 
 def conditions(rates: Sequence[float]) -> Iterator[Condition]:
-    """Order and mixing are crossed, under several seeds.
+    """Yield the conditions. Order and mixing are crossed, under several seeds.
 
     Noise and length vary on natural text and on one draw of artificial text, which keeps each
     noisy or long text paired with a clean one of the same sections in the same order.

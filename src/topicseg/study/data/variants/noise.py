@@ -23,7 +23,7 @@ def _damage_word(word: str, rng: random.Random) -> str:
 
 
 def corrupt(section: Sequence[str], rate: float, seed: int) -> list[str]:
-    """`rate` is the chance that a word is mistyped, and that a sentence suffers each other fault.
+    """Mistype each word with probability `rate`, and give each sentence each other fault as often.
 
     Sentences merge only inside the section, so gold boundaries stay where they are. The damage
     depends on the text and the seed alone, so a section reads the same in every variant.

@@ -8,7 +8,7 @@ from topicseg.arrays import Array
 def concatenation_orders(
     classes: Array, run_lengths: tuple[int, int], seed: int
 ) -> dict[str, Array]:
-    """The paper's random order, where nearly every gap is a boundary, and same-class runs."""
+    """Return two orders: the paper's random one, and one in runs of the same class."""
     rng = np.random.default_rng(seed)
     runs: list[Array] = []
     for label in np.unique(classes):

@@ -18,7 +18,7 @@ WITHOUT_OWN_THRESHOLD = ("kernel_cpd", "texttiling_embeddings", "treeseg")
 
 
 def module_name(family: Family, name: str) -> str:
-    """Of a rival, or of one of the library's own methods."""
+    """Return the module of a rival, or of one of the library's own methods."""
     is_rival = name in modules_of(f"study.predict.rivals.{family}")
     return f"{__name__}.{family}.{name}" if is_rival else own_module_name(family, name)
 

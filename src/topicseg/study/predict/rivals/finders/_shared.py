@@ -13,5 +13,5 @@ def given(count: int | None) -> int:
 
 
 def by_highest(scores: Array) -> Assignment:
-    """Each text goes to the theme that it scores highest on, as surely as that one leads."""
+    """Assign each text to its highest-scoring theme. The confidence is the margin over the next."""
     return Assignment(scores.argmax(axis=1), margins(scores))

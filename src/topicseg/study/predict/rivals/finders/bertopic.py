@@ -17,7 +17,7 @@ _NEIGHBOURS, _DIMENSIONS, _SMALLEST_THEME = 15, 5, 10
 
 
 def _by_density(points: Array, vectors: Array) -> Assignment:
-    """Every text is scored, so an outlier joins the nearest theme, as `reduce_outliers` has it."""
+    """Cluster by HDBSCAN. An outlier joins the nearest theme, as in `reduce_outliers`."""
     from sklearn.cluster import HDBSCAN
 
     found = HDBSCAN(min_cluster_size=_SMALLEST_THEME, copy=True).fit_predict(points)

@@ -22,7 +22,7 @@ def vectors_of(passage: Passage, kind: str) -> Matrix:
 
 
 def valley_analysis(similarities: Array, threshold: float) -> Analysis:
-    """From the similarity at each gap: the valleys deeper than mean + `threshold` deviations."""
+    """Cut at the valleys in `similarities` that are deeper than mean + `threshold` deviations."""
     size, depths = len(similarities) + 1, np.zeros(len(similarities) + 1)
     # Windows that share no topic are all at 0. Such a flat floor is one valley, at its middle.
     edges = np.flatnonzero(np.abs(np.diff(similarities, prepend=np.inf, append=np.inf)) > 1e-9)
@@ -43,7 +43,7 @@ def valley_analysis(similarities: Array, threshold: float) -> Analysis:
 
 
 def squared_errors(vectors: Array) -> Array:
-    """`[start, end]` is the squared error of `vectors[start:end]` about their mean."""
+    """Return a table whose `[start, end]` is the squared error of `vectors[start:end]`."""
     vectors = np.asarray(vectors, float)
     totals = np.cumsum(np.pad(vectors, ((1, 0), (0, 0))), axis=0)
     products, squares = totals @ totals.T, np.cumsum(np.pad((vectors**2).sum(axis=1), (1, 0)))

@@ -52,7 +52,7 @@ def analyse(
         return Segmentation.at(size, search.predict(pen=level)[:-1])
 
     def with_count(count: int) -> Segmentation:
-        """Where no segment is long enough to split again, even cuts make up the count."""
+        """Split into `count` segments. If none is long enough to split again, even cuts fill up."""
         cuts = search.predict(n_bkps=min(count, size // search.min_size) - 1)[:-1]
         is_even = np.isin(np.arange(size), even_split(size, count).cuts)
         return strongest(is_even.astype(float), count, cuts)
