@@ -15,6 +15,9 @@ READY := .venv/.ready
 DEV := .venv/.dev
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c requirements.lock
 SNAKEMAKE := $(BIN)/python -m snakemake
+# Snakemake wakes once in each timespan for every job that is done. At the default of 1 s, that
+# takes half a core late in a long run.
+LONG_RUN := --cores $(CORES) --max-jobs-per-timespan 1000/20s
 ifneq ($(wildcard ../shared/mirror),)
 export TOPICSEG_MIRROR ?= $(CURDIR)/../shared/mirror
 endif
@@ -31,10 +34,10 @@ demo: $(READY)
 	@echo "Open results/demo/report.html"
 
 study: $(READY)
-	$(SNAKEMAKE) $(ARGS) --cores $(CORES)
+	$(SNAKEMAKE) $(ARGS) $(LONG_RUN)
 
 reproduce: $(READY)
-	$(SNAKEMAKE) reproduce $(ARGS) --cores $(CORES)
+	$(SNAKEMAKE) reproduce $(ARGS) $(LONG_RUN)
 	@echo "Open results/tables/claims.md"
 
 targets: $(READY)

@@ -1,10 +1,13 @@
 """Array types, and the few array helpers that every layer shares."""
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
+from annotated_types import Ge
 from numpy.typing import NDArray
 from scipy import sparse
+
+Positive = Annotated[int, Ge(1)]  # for the parameters of methods, which a config check reads
 
 Array: TypeAlias = NDArray[Any]
 # A scipy CSR array, or for `Matrix` either that or a dense array. scipy ships no types for them.
@@ -42,3 +45,9 @@ def one_hot(labels: Array, size: int) -> Sparse:
 def group_sums(matrix: Matrix, labels: Array, size: int) -> Array:
     """Return the sum of the rows that bear each label."""
     return dense(one_hot(labels, size).T.tocsr() @ matrix)
+
+
+def centred_rows(vectors: Array) -> Array:
+    """Normalise the rows, subtract their mean, and normalise again. A null row stays null."""
+    rows = unit_rows(vectors)
+    return unit_rows((rows - rows.mean(axis=0)) * rows.any(axis=1, keepdims=True))

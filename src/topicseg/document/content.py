@@ -70,7 +70,7 @@ class Content:
         return cls(source, "".join(texts), blocks)
 
     def with_speakers(self) -> "Content":
-        """Take names such as "Host:" as turns. They stay in the text, and are muted."""
+        """Take names such as "Host:" as turns. They stay in the text, and are masked."""
         labels = speaker_labels(self.masked_text)
         if labels and not self.times:
             code = [(block.start, block.end) for block in self.blocks if block.kind == "solid"]

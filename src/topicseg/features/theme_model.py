@@ -12,9 +12,9 @@ from topicseg.text.terms import topic_terms
 
 _TERMS_A_THEME = 300
 _BLOCK_ROWS = 20_000
-_SHARPNESS = 6  # log odds between two themes, for each unit of likeness between them
+_SHARPNESS = 6  # log odds between two themes, for each unit of similarity between them
 _LEAST_SIMILARITY = 0.25  # of a usual member's; under it, a text matches nothing
-_WORDS_SHARE = 0.3  # of the likeness, where there are embeddings too
+_WORDS_SHARE = 0.3  # of the similarity, where there are embeddings too
 
 
 class Matches(NamedTuple):
@@ -44,7 +44,7 @@ class ThemeModel:
     centroids: Sparse  # themes × terms
     centre: Array | None  # of all the embeddings
     directions: Array | None  # of each theme's embeddings from it
-    usual: float = 1  # the median likeness of a text to its theme
+    usual: float = 1  # the median similarity of a text to its theme
     finer: "ThemeModel | None" = None  # the same for the subthemes
 
     @classmethod

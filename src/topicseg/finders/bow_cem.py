@@ -1,15 +1,10 @@
 """BOW with CEM (Caillet et al. 2004): Classification EM on the bag of words."""
 
-from typing import Annotated
-
 import numpy as np
-from annotated_types import Ge
 
-from topicseg.arrays import Sparse
+from topicseg.arrays import Positive, Sparse
 from topicseg.cluster.cem import Fit, cem, margins
 from topicseg.finders.base import Assignment, Collection, candidate_counts
-
-Positive = Annotated[int, Ge(1)]
 
 
 def cluster(counts: Sparse, count: int | None, seed: int, restarts: int, rounds: int) -> Assignment:

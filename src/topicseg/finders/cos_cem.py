@@ -4,9 +4,10 @@ from typing import Annotated
 
 from annotated_types import Ge
 
+from topicseg.arrays import Positive
 from topicseg.features.concept_space import ConceptSpace
 from topicseg.finders.base import Assignment, Collection
-from topicseg.finders.bow_cem import Positive, cluster
+from topicseg.finders.bow_cem import cluster
 
 
 def find(

@@ -12,7 +12,7 @@ import numpy as np
 from annotated_types import Ge
 from scipy import sparse
 
-from topicseg.arrays import Array, Sparse, group_sums, one_hot, unit_rows
+from topicseg.arrays import Array, Positive, Sparse, centred_rows, group_sums, one_hot, unit_rows
 from topicseg.cluster.cem import margins
 from topicseg.cluster.kmeans import kmeans
 from topicseg.cluster.leave_one_out import refine
@@ -23,7 +23,6 @@ from topicseg.features.lsa import truncated_svd
 from topicseg.features.word_vectors import shipped_vectors
 from topicseg.finders.base import Assignment, Collection
 
-Positive = Annotated[int, Ge(1)]
 _KMEANS_SAMPLE = 6000
 _TRIAL_ROUNDS, _FINAL_ROUNDS = 3, 15
 # At 1 this is plain modularity, which follows the finest structure. People name broader themes.
@@ -39,11 +38,6 @@ _OWN_SHARE = 0.02  # of its own vector that smoothing leaves a text, so that non
 _WORDS_BESIDE_EMBEDDINGS = 0.4  # in short texts
 # Terms are not independent evidence: a paragraph counts as this many at most.
 _EFFECTIVE_TERMS = 5
-
-
-def _centred(vectors: Array) -> Array:
-    rows = unit_rows(vectors)
-    return unit_rows((rows - rows.mean(axis=0)) * rows.any(axis=1, keepdims=True))
 
 
 def _order_links(vectors: Array, runs: list[Array], graph: Sparse) -> Sparse:
@@ -92,16 +86,16 @@ def _vectors(collection: Collection, is_short: bool, dimensions: int, seed: int)
         rows = rows * (values > 1e-6) * np.diff(weights.indptr).astype(bool)[:, None]
     else:
         rows, values, _ = truncated_svd(weights, rank, seed)
-    by_words = _centred(rows * values ** (1.5 if is_short else 1))
+    by_words = centred_rows(rows * values ** (1.5 if is_short else 1))
     if collection.vectors is None:
         word_vectors = _word_vectors(collection.counts) if is_short else None
         return (
             by_words
             if word_vectors is None
-            else unit_rows(np.hstack([by_words, _centred(word_vectors)]))
+            else unit_rows(np.hstack([by_words, centred_rows(word_vectors)]))
         )
     share = _WORDS_BESIDE_EMBEDDINGS if is_short else 1
-    return unit_rows(np.hstack([share * by_words, _centred(collection.vectors)]))
+    return unit_rows(np.hstack([share * by_words, centred_rows(collection.vectors)]))
 
 
 def _by_terms(

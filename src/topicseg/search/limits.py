@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from topicseg.arrays import Array, prefix_sums
+from topicseg.search.optimal import traced_back
 from topicseg.segmentation import Segmentation
 
 _BISECTIONS = 70
@@ -52,12 +53,7 @@ class Limits:
                 usable.popleft()
             totals.append(totals[usable[0]] + gains[end] if usable else -np.inf)
             starts.append(usable[0] if usable else 0)
-        if totals[-1] == -np.inf:
-            return None
-        cuts = [starts[-1]]
-        while cuts[-1]:
-            cuts.append(starts[cuts[-1]])
-        return Segmentation.at(len(cut_gains), cuts[:-1])
+        return None if totals[-1] == -np.inf else traced_back(starts)
 
     def best_with_count(self, cut_gains: Array, count: int) -> Segmentation | None:
         """Return the best split with `count` segments, by bisecting on a bonus for each cut."""

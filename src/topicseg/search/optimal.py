@@ -29,7 +29,8 @@ def _best_prefixes(scores: Array, penalty: float) -> tuple[Array, list[int]]:
     return totals[size::-1], starts
 
 
-def _traced(starts: Sequence[int]) -> Segmentation:
+def traced_back(starts: Sequence[int]) -> Segmentation:
+    """Follow the back pointers. `starts[n]` opens the last segment of the first n units."""
     cuts = [starts[-1]]
     while cuts[-1]:
         cuts.append(starts[cuts[-1]])
@@ -38,7 +39,7 @@ def _traced(starts: Sequence[int]) -> Segmentation:
 
 def best_split(scores: Array, penalty: float = 0.0) -> Segmentation:
     """Return the split with the highest total score, less `penalty` for each segment."""
-    return _traced(_best_prefixes(scores, penalty)[1])
+    return traced_back(_best_prefixes(scores, penalty)[1])
 
 
 def best_splits(scores: Array, penalties: Sequence[float]) -> list[Segmentation]:
@@ -53,7 +54,7 @@ def best_splits(scores: Array, penalties: Sequence[float]) -> list[Segmentation]
         back = options.argmax(axis=1)
         totals[:, size - last - 1] = options[each, back] - costs
         starts[last + 1] = last - back
-    return [_traced(column) for column in starts.T.tolist()]
+    return [traced_back(column) for column in starts.T.tolist()]
 
 
 def cut_margins(scores: Array, penalty: float = 0.0) -> Array:

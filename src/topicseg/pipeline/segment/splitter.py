@@ -86,7 +86,7 @@ class Splitter:
             with suppress(TopicsegError):  # it gives way to the count
                 return nested(self.analysis, Limits(words, least), *wanted)
         if request.max_size and any(b.level or b.body for b in self.units.content.blocks):
-            with suppress(TopicsegError):  # frames give way to a count and to a minimum
+            with suppress(TopicsegError):  # the context gives way to a count and to a minimum
                 return nested(self.analysis, self._with_context(limits), *wanted)
         return nested(self.analysis, limits, *wanted)
 

@@ -29,7 +29,7 @@ class Assigned(NamedTuple):
     found: ThemedTexts
     themes: Matches
     subthemes: Array
-    typical: Array  # each text's likeness to its subtheme
+    typical: Array  # each text's similarity to its subtheme
 
 
 def _count(texts: Sequence[str], language: str, method: str) -> TermCounts:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from topicseg.arrays import Array, Matrix, Sparse, one_hot, unit_rows
+from topicseg.arrays import Array, Matrix, Sparse, centred_rows, one_hot
 from topicseg.features.counts import (
     TermCounts,
     count_terms,
@@ -34,12 +34,6 @@ def compressed_size(text: str) -> int:
     return round(len(packed) * max(len(text) / _SAMPLE, 1))
 
 
-def _centred(vectors: Array) -> Array:
-    """Subtract the text's mean from unit rows, and normalise them. A null row stays null."""
-    rows = unit_rows(np.asarray(vectors, np.float32))
-    return unit_rows((rows - rows.mean(axis=0)) * rows.any(axis=1, keepdims=True))
-
-
 @dataclass(frozen=True)
 class Text:
     units: Sequence[str]
@@ -52,7 +46,7 @@ class Text:
     def of(cls, units: Sequence[str], language: str = "", vectors: Array | None = None) -> "Text":
         sentences = [words(unit) for unit in units]
         openings = [sentence[:OPENING_WORDS] for sentence in sentences]
-        embeddings = None if vectors is None else _centred(vectors)
+        embeddings = None if vectors is None else centred_rows(np.asarray(vectors, np.float32))
         return cls(units, language, count_terms(sentences), openings, embeddings)
 
     @cached_property
@@ -64,7 +58,7 @@ class Text:
         stems = (topic_term_of(word, "en") for word in self.written.vocabulary)
         rows = np.array([known.stem_numbers.get(stem, -1) for stem in stems], int)
         table = known.vectors[rows[rows >= 0]] * known.rarity[rows[rows >= 0], None]
-        return _centred(self.written.matrix[:, rows >= 0].sign().astype(np.float32) @ table)
+        return centred_rows(self.written.matrix[:, rows >= 0].sign().astype(np.float32) @ table)
 
     @cached_property
     def terms(self) -> Sparse:

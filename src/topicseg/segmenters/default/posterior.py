@@ -16,8 +16,8 @@ _TOLERANCE = 0.03  # in the log of a count
 
 @dataclass(frozen=True)
 class Posterior:
-    segments: Array  # the chance of each segment, as a band
-    opens: Array  # the chance that a segment opens at each piece
+    segments: Array  # the probability of each segment, as a band
+    opens: Array  # the probability that a segment opens at each piece
     penalty: float
 
     @classmethod

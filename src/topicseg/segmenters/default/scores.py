@@ -107,7 +107,7 @@ class Pieces:
         return Segmentation.at(len(self.odds), self.starts[list(split.cuts)])
 
     def by_unit(self, opens: Array) -> Array:
-        """Share out the chance that a segment opens at each piece among the gaps it stands for."""
+        """Share each piece's probability of opening a segment among the gaps in that piece."""
         blocks = self._blocks(self.odds)
         shares = np.exp(blocks - np.logaddexp.reduce(blocks, axis=1, keepdims=True))
         return np.append(1, shares * opens[1:, None])[: len(self.odds)]

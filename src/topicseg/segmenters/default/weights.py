@@ -20,7 +20,7 @@ class ScoreWeights:
 
     cohesion: float = 0.07
     cue: float = 0.6
-    word_vectors: float = 2.0  # of the likeness of word vectors
+    word_vectors: float = 2.0  # of the similarity of word vectors
     embeddings: float = 3.0
     paragraph: float = 3.0
     speaker: float = 0.5

@@ -66,9 +66,8 @@ class Share:
 class ErrorCounter:
     """Counts one document's cuts and errors for each source.
 
-    Without `scores_joins`, it skips the joins between sources and the cuts that find them.
-
-    They exist only in long texts, so every length then has the same boundaries to find.
+    Without `scores_joins`, it skips the joins between sources and the cuts that find them. Joins
+    exist only in long texts, so texts of every length then have the same boundaries to find.
     """
 
     document: Document

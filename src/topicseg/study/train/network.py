@@ -19,7 +19,7 @@ with needs_extra("training"):
 # A larger network, or longer training, does worse on genres that are left out.
 _HIDDEN, _WORD_DIMENSIONS, _EPOCHS, _BATCH_TEXTS = 32, 6, 2, 8
 _RATE, _DECAY = 0.004, 0.05
-# The shares of words, and of texts' whole wording, that are hidden, as in an unknown language.
+# The shares of words, and of whole texts, whose vectors are hidden, as in an unknown language.
 _LOST_WORDS, _LOST_WORD_FEATURES = 0.5, 0.15
 
 

@@ -22,7 +22,7 @@ from topicseg.text.word_classes import Tagger
 
 _SEGMENTS_A_CORPUS = 8000
 _FOLDS = 5
-_PRIOR_WEIGHT, _FEWEST_USES = 10, 8  # of a key whose habits are kept
+_PRIOR_WEIGHT, _FEWEST_USES = 10, 8  # of a key that gets its own encoding
 _OTHER_TERMS = 0.15  # the share of the terms outside headings that the network is shown
 _HIDDEN, _EPOCHS = 48, 25
 

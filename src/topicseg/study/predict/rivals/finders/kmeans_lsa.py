@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from topicseg.arrays import unit_rows
+from topicseg.arrays import Positive, unit_rows
 from topicseg.features.counts import tfidf
 from topicseg.features.lsa import truncated_svd
 from topicseg.finders import kmeans
 from topicseg.finders.base import Assignment, Collection
-from topicseg.finders.bow_cem import Positive
 
 
 def find(

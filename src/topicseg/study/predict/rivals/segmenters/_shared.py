@@ -1,9 +1,6 @@
 """What several rivals have in common: their vectors, cuts at valleys, and squared error."""
 
-from typing import Annotated
-
 import numpy as np
-from annotated_types import Ge
 
 from topicseg.arrays import Array, Matrix
 from topicseg.errors import TopicsegError
@@ -11,8 +8,6 @@ from topicseg.search.optimal import strongest
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters.base import Analysis, Passage, no_evidence
 from topicseg.segmenters.texttiling import DEPTH_SWEEP, valley_depths
-
-Positive = Annotated[int, Ge(1)]
 
 
 def vectors_of(passage: Passage, kind: str) -> Matrix:

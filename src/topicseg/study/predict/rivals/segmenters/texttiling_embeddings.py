@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from topicseg.arrays import dense, unit_rows
+from topicseg.arrays import Positive, dense, unit_rows
 from topicseg.segmenters.base import Analysis, Passage
-from topicseg.study.predict.rivals.segmenters._shared import Positive, valley_analysis, vectors_of
+from topicseg.study.predict.rivals.segmenters._shared import valley_analysis, vectors_of
 
 
 def analyse(

@@ -8,16 +8,11 @@ from typing import Annotated, Any
 import numpy as np
 from annotated_types import Ge
 
-from topicseg.arrays import Array, dense, unit_rows
+from topicseg.arrays import Array, Positive, dense, unit_rows
 from topicseg.search.optimal import even_split, strongest
 from topicseg.segmentation import Segmentation
 from topicseg.segmenters.base import Analysis, Passage
-from topicseg.study.predict.rivals.segmenters._shared import (
-    Positive,
-    check_size,
-    squared_errors,
-    vectors_of,
-)
+from topicseg.study.predict.rivals.segmenters._shared import check_size, squared_errors, vectors_of
 
 _SWEEP = (0, *np.geomspace(0.3, 40, 30).round(3).tolist(), 1000)
 
