@@ -147,8 +147,8 @@ finders:
 
 # --- Boundaries within a text (Labadié and Prince 2008) ---
 
-# `background` is the text that LSA and concept spaces are fitted on. A corpus lends itself only
-# its dev documents, and Choi not even those, since they share sentences with the rest.
+# `background` is the text that LSA and concept spaces are fitted on. A corpus in its own
+# background gives only its dev documents. Choi's give none, since they share sentences with the rest.
 corpora:
   choi_3_11: &choi
     reader: choi
