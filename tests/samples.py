@@ -3,6 +3,8 @@
 import random
 from itertools import accumulate
 
+import numpy as np
+
 TOPICS = {
     "en": [
         "bread dough flour yeast oven crust baker loaf knead sourdough",
@@ -58,3 +60,10 @@ def cuts_of(lengths):
 
 def cuts(result):
     return [segment.first_unit for segment in result][1:]
+
+
+def blobs(count, size, dimensions=12):
+    rng = np.random.default_rng(0)
+    labels = np.repeat(np.arange(count), size)
+    centres = rng.normal(size=(count, dimensions))
+    return 10 * centres[labels] + rng.normal(size=(len(labels), dimensions)), labels

@@ -4,13 +4,14 @@ import json
 import subprocess
 import sys
 import textwrap
+import threading
 import unicodedata
 
 import pytest
 from cli_fixtures import stamp
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
 from samples import sections, sentences
+
+from topicseg.cli import batch
 
 SENTENCES = sentences()
 TEXT = " ".join(SENTENCES)
@@ -83,30 +84,6 @@ def test_chapters(run):
     assert [line.split()[0] for line in lines] == ["00:00", "01:00", "02:00"]
     assert "\n00:01:00.000 --> 00:02:00.000\n" in run("segment a.srt --format vtt").stdout
     assert "transcript" in run("segment a.txt --format vtt", {"a.txt": TEXT}, code=1).stderr
-
-
-def test_html_gives_its_main_text_only(run):
-    body = "".join(f"<p>{sentence}" for sentence in SENTENCES)
-    found = segments(run, "a.html", f"<nav>Menu</nav><script>x()</script>{body}")
-    assert (firsts(found), " ".join(s["text"] for s in found).split()) == (
-        [0, 12, 24],
-        TEXT.split(),
-    )
-
-
-def test_pdf_drops_running_heads(run):
-    data = io.BytesIO()
-    with PdfPages(data) as pdf:
-        for number, section in enumerate(sections()):
-            figure = Figure((8, 11))
-            page = f"Yearly report, page {number}\n" + textwrap.fill(" ".join(section), 70)
-            figure.text(0.1, 0.9, page, va="top")
-            pdf.savefig(figure)
-    found = segments(run, "a.pdf", data.getvalue())
-    assert (firsts(found), " ".join(s["text"] for s in found).split()) == (
-        [0, 12, 24],
-        TEXT.split(),
-    )
 
 
 def test_markdown_output_adds_headings_and_keeps_the_text(run):
@@ -221,3 +198,13 @@ def test_evaluate_pairs_by_name_and_compares_two_systems(run):
     assert [row["name"] for row in scores["per_document"]] == [f"gold/{i}.ref" for i in range(8)]
     assert "yes" in run(f"{command} --per-document").stdout
     assert "no prediction for 9" in run(command, {"gold/9.ref": "4 4"}, code=1).stderr
+
+
+def test_a_long_run_says_which_file_it_is_on(monkeypatch):
+    running, told, heard = batch.Batch(), [], threading.Event()
+    running.status = "file 2 of 3, b.txt"
+    monkeypatch.setattr(batch, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(batch, "tell", lambda line: (told.append(line), heard.set()))
+    with running:
+        assert heard.wait(60)
+    assert told[0].startswith("file 2 of 3, b.txt (")

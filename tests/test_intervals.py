@@ -9,6 +9,7 @@ from scipy import stats
 
 from topicseg.metrics.intervals import (
     Statistic,
+    detectable,
     over_seeds,
     paired_differences,
     real_effects,
@@ -114,3 +115,36 @@ def test_real_effects_do_not_raise_the_bar_for_the_rest():
     ]
     assert simultaneous(effects)[20].ci_low < 0
     assert real_effects(effects) == [True] * 21 + [False]
+
+
+@pytest.mark.parametrize("size", [2, 5, 14])
+def test_a_small_sample_gets_bonferronis_correction_for_the_effects_that_vary(size):
+    values = np.random.default_rng(0).normal(size=size)
+    family = [Statistic.mean_of(values)] * 4 + [Statistic.mean_of(np.zeros(size))]
+    theirs = stats.ttest_1samp(values, 0).confidence_interval(1 - 0.05 / 4)
+    assert simultaneous(family)[0][1:] == pytest.approx((*theirs, size))
+
+
+def test_rotating_equal_effects_gives_students_own_interval():
+    values = np.random.default_rng(0).normal(size=15)
+    low, high = stats.ttest_1samp(values, 0).confidence_interval()
+    found = simultaneous([Statistic.mean_of(values)] * 10)[0]
+    assert found.ci_high - found.ci_low == pytest.approx(high - low, rel=0.04)
+
+
+def test_seeds_and_documents_are_never_paired():
+    values = np.array([1.0, 2, 6])
+    gap = Statistic.mean_of(values, "seeds") - Statistic.mean_of(values)
+    assert gap.standard_error == pytest.approx(np.sqrt(2) * stats.sem(values))
+
+
+def test_an_effect_is_real_on_either_side_of_zero():
+    values = np.array([0.5, 0.51, 0.52])
+    family = [Statistic.mean_of(v) for v in (values, -values, values - 0.51, 0 * values)]
+    assert real_effects(family) == [True, True, False, False]
+
+
+def test_a_detectable_effect_is_seen_four_times_in_five():
+    noise = Statistic.mean_of(np.random.default_rng(0).normal(size=100))
+    power = stats.norm.sf(1.96, loc=detectable(noise) / noise.standard_error)
+    assert power == pytest.approx(0.8, abs=0.005)

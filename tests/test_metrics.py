@@ -88,3 +88,17 @@ def test_class_counts_of_a_hand_worked_case():
     assert theme_scores(classes, themes)["micro_precision"] == pytest.approx(4 / 6)
     curve = confidence_curve(classes, themes, np.array([6, 5, 1, 4, 3, 2]), 2)
     assert curve == pytest.approx(np.array([[3 / 6, 1], [4 / 6, 4 / 6]]))
+
+
+def test_nmi_and_ari_of_a_hand_worked_case():
+    # The themes split one class in two. Their entropy is 1.5 bits, and the classes' is 1.
+    scores = theme_scores(np.array([0, 0, 1, 1]), np.array([0, 0, 1, 2]))
+    assert scores == pytest.approx({"micro_precision": 1, "nmi": 1 / 1.25, "ari": 4 / 7})
+
+
+@pytest.mark.parametrize(
+    ("reference", "predicted", "score"), [([10], [10], 1), ([10], [5, 5], 0), ([5, 5], [10], 0)]
+)
+def test_a_text_with_no_cut_scores_1_only_if_both_sides_agree(reference, predicted, score):
+    found = topicseg.evaluate(reference=reference, predicted=predicted)
+    assert (found.f1, found.boundary_similarity) == (score, score)

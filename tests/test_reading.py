@@ -144,6 +144,50 @@ def test_no_row_is_dropped_merged_or_taken_for_the_header(run, data, expected):
     assert [text_of(document) for document in documents(read(run, "a.csv", data))] == expected
 
 
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("note,note,note", ["note", "note 2", "note 3"]),
+        ("note,note,note 2", ["note", "note 3", "note 2"]),
+        (",column 1,", ["column 1 2", "column 1", "column 3"]),
+    ],
+)
+def test_columns_with_one_name_each_keep_their_value(run, header, names):
+    (document,) = documents(read(run, "a.csv", f"{header},text\na,b,c,Card lost.\n"))
+    assert [document["fields"][name] for name in names] == ["a", "b", "c"]
+
+
+def test_a_short_row_has_empty_cells(run):
+    found = documents(read(run, "a.csv", "text,note\nCard lost.,a\nCard found.\nNo money.,c\n"))
+    assert [document["fields"]["note"] for document in found] == ["a", "", "c"]
+
+
+def test_a_tsv_with_no_quoting_keeps_its_quotes(run):
+    texts = ['"Never" again', '"Late', "Fine"]
+    data = "id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts))
+    assert [text_of(document) for document in documents(read(run, "a.tsv", data))] == texts
+
+
+def test_a_guessed_header_is_no_document(run):
+    found = documents(read(run, "a.csv", "n,Remarks\n1,The card was lost.\n2,It came back.\n"))
+    assert [text_of(document) for document in found] == ["The card was lost.", "It came back."]
+
+
+def test_two_timed_lines_are_a_transcript_when_the_user_says_so(run):
+    flags, data = "--input-format transcript", "Tides\n0:05 It floods.\n0:09 It ebbs.\n"
+    (document,) = documents(read(run, "a.txt", data, flags))
+    assert text_of(document).split() == ["Tides", "It", "floods.", "It", "ebbs."]
+    assert document["segments"][0]["start_time"] == 5
+    assert "No line opens with a time" in read(run, "a.txt", TEXT, flags, code=1).stderr
+
+
+def test_the_first_line_of_a_cue_is_no_speaker_unless_it_recurs(run):
+    cues = ["New York\nis large.", "San Diego\nis warm.", "Los Angeles\nis both."]
+    (document,) = documents(read(run, "a.vtt", vtt(cues)))
+    assert text_of(document).split() == " ".join(cues).split()
+    assert not document["segments"][0].get("speakers")
+
+
 def test_a_stray_quote_in_a_csv_is_named(run):
     data = 'id,text\n1,"Slack water\n2,More\n3,A 12" nail here\n'
     assert "line 2" in read(run, "a.csv", data, code=1).stderr

@@ -169,3 +169,35 @@ def test_what_stands_beside_a_word_does_not_enter_it(run, marked):
     sentence = f"The {marked} ebbs."
     assert text_in(run, "a.epub", epub([("Sea", sentence)])) == "Sea\n\nThe tide ebbs."
     assert text_in(run, "a.html", f"<main><p>{sentence}</p></main>") == "The tide ebbs."
+
+
+WEB_ARCHIVE = """MIME-Version: 1.0
+Content-Type: text/html
+Content-Transfer-Encoding: quoted-printable
+
+<p>The tide flo=
+ods.</p>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("part.docx", word_file(paragraph("The tide floods."))),
+        ("part.txt", "The tide floods."),
+        ("part.html", "<p>The tide floods.</p>"),
+        ("part.mhtml", WEB_ARCHIVE),
+    ],
+    ids=["docx", "txt", "html", "mhtml"],
+)
+def test_word_gives_the_text_of_an_embedded_file(run, name, data):
+    links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    body = f'{paragraph("Before.")}<w:altChunk xmlns:r="{links}" r:id="x"/>'
+    files = {
+        "word/document.xml": f"<w:document {SPACES}><w:body>{body}</w:body></w:document>",
+        "word/_rels/document.xml.rels": (
+            f'<Relationships><Relationship Id="x" Type="{links}/aFChunk" Target="{name}"/>'
+            "</Relationships>"
+        ),
+        f"word/{name}": data,
+    }
+    assert text_in(run, "a.docx", zipped(files)) == "Before.\n\nThe tide floods."

@@ -12,7 +12,7 @@ from scipy import sparse, stats
 from topicseg.search import optimal as search
 from topicseg.search.limits import Limits
 from topicseg.segmentation import Segmentation
-from topicseg.segmenters import bayesseg, c99, texttiling, transeg, u00
+from topicseg.segmenters import bayesseg, c99, c99_lsa, texttiling, transeg, transeg_printed, u00
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.transeg.concordance import Ranked, angular_distance, thematic_distance
 
@@ -90,11 +90,33 @@ def test_c99_splits_for_the_highest_density_and_cuts_each_gap_once(size):
         return sum(ranks[a:b, a:b].sum() for a, b in spans) / sum((b - a) ** 2 for a, b in spans)
 
     made = []
-    for cut, _ in c99.greedy_cuts(ranks):
+    for cut, gain in c99.greedy_cuts(ranks):
+        assert gain == pytest.approx(density([*made, cut]) - density(made), abs=1e-5)
         best = max(density([*made, gap]) for gap in range(1, size) if gap not in made)
         made.append(cut)
         assert density(made) == pytest.approx(best, abs=1e-5)
     assert sorted(made) == list(range(1, size))
+
+
+@pytest.mark.parametrize("threshold", [-0.2, 0, 0.5])
+def test_c99_stops_at_the_first_smoothed_gain_under_chois_threshold(threshold):
+    vectors = np.repeat(np.eye(8), 6, axis=0) + np.random.default_rng(0).random((48, 8)) / 2
+    cuts, gains = zip(*c99.greedy_cuts(c99.rank_matrix(vectors)), strict=True)
+    smooth = []
+    for i in range(len(gains)):
+        near = range(max(0, i - 3), min(len(gains), i + 4))
+        smooth.append(
+            np.average([gains[j] for j in near], weights=[0.5 ** abs(i - j) for j in near])
+        )
+    bar = np.mean(smooth) + threshold * np.std(smooth)
+    kept = next(i for i, gain in enumerate(smooth) if gain <= bar)
+    assert kept > 0
+    assert c99.analyse_vectors(vectors, 11, threshold).split().cuts == tuple(sorted(cuts[:kept]))
+
+
+def test_c99_gives_the_rank_0_to_every_cosine_under_the_floor():
+    vectors = np.random.default_rng(0).random((40, 5))
+    assert (c99.rank_matrix(vectors, floor=0.85) == 0).mean() == pytest.approx(0.85, abs=0.01)
 
 
 def test_texttiling_depths_of_a_hand_worked_curve():
@@ -120,3 +142,69 @@ def test_repaired_distance_runs_from_0_for_equal_vectors_to_1_for_disjoint_ones(
 def test_a_transition_zone_needs_two_sentences_and_keeps_its_best():
     transition = np.array([0, 0.9, 0.1, 0.6, 0.8, 0.7, 0.1])
     assert transeg.zone_winners(transition, np.array([0, 9, 0, 1, 2, 3, 0]), 0.5) == [5]
+    assert transeg.zone_winners(transition, np.array([0, 9, 0, 9, 3, 2, 9]), 0.6) == [4]
+
+
+def concordance_by_the_paper(a, b, kind, beta):
+    """Eq. 1 to 5 of Labadié and Prince, one component at a time."""
+    angle = np.arccos(min(1, a @ b / np.linalg.norm(a) / np.linalg.norm(b))) / (np.pi / 2)
+
+    def one_way(a, b):
+        ours, theirs = (np.argsort(-v)[: len(v) // 3].tolist() for v in (a, b))
+        kept, total = len(ours), 0
+        for i, component in enumerate(ours):
+            if component in theirs:
+                rank = (i - theirs.index(component)) ** 2 / (kept**2 + 1 + i / 2)
+                intensity = abs(a[component] - b[component]) / (kept**2 + (1 + i) / 2)
+                total += 1 / (1 + rank * intensity)
+        if not total:
+            return 1
+        p = (total / kept) ** 2 if kind == "printed" else 1 - (total / kept) ** 2
+        return p * angle / (beta * p + (1 - beta) * angle)
+
+    return (one_way(a, b) + one_way(b, a)) / 2
+
+
+@pytest.mark.parametrize("kind", ["printed", "repaired"])
+def test_concordance_agrees_with_the_papers_equations(kind):
+    # Large values make the intensity term large enough to be seen.
+    a, b = 500 * np.random.default_rng(0).random((2, 40, 9))
+    expected = [concordance_by_the_paper(x, y, kind, 0.3) for x, y in zip(a, b, strict=True)]
+    assert thematic_distance(Ranked.of(a), Ranked.of(b), kind, 0.3) == pytest.approx(expected, 1e-5)
+
+
+def test_transeg_scores_agree_with_a_plain_loop():
+    vectors = np.random.default_rng(0).random((12, 15))
+    rows = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def centre(first, end):
+        window = rows[max(0, first) : end]
+        mean = np.arange(len(window), 0, -1) @ window
+        return mean / np.linalg.norm(mean)
+
+    def distance(a, b):
+        return concordance_by_the_paper(a, b, "repaired", 0.3)
+
+    transition, breaking = transeg.scores(vectors, 4, beta=0.3)
+    for i in range(2, 12):
+        assert transition[i] == pytest.approx(
+            distance(centre(i - 4, i), centre(i, i + 4)), abs=1e-4
+        )
+        to_previous = distance(rows[i - 1], centre(i - 5, i - 1))
+        to_next = distance(rows[i - 1], centre(i, i + 4))
+        assert breaking[i] == pytest.approx(1 - abs(to_previous - to_next), abs=1e-4)
+
+
+def test_c99_lsa_cuts_by_the_given_vectors_and_not_by_the_words():
+    vectors = np.repeat(np.eye(2), (18, 22), axis=0) + np.random.default_rng(0).random((40, 2)) / 10
+    passage = Passage(sentences((10, 30)), vectors=vectors)
+    assert c99_lsa.analyse(passage, floor=0.5).split(2).cuts == (18,)
+
+
+def test_transeg_as_printed_keeps_the_papers_distance_and_threshold():
+    vectors = np.random.default_rng(0).random((60, 9)) ** 4
+    passage = Passage(sentences((60,)), vectors=vectors)
+    transition, breaking = transeg.scores(vectors, distance="printed")
+    expected = transeg.zone_winners(transition, transition * breaking, 0.45)
+    assert expected
+    assert list(transeg_printed.analyse(passage).split().cuts) == expected
