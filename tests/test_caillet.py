@@ -14,6 +14,7 @@ import topicseg
 from topicseg.arrays import dense, group_sums, unit_rows
 from topicseg.cluster.cem import cem, log_parameters
 from topicseg.cluster.xmeans import bic, xmeans
+from topicseg.features import concept_space
 from topicseg.features.concept_space import ConceptSpace, load_spaces, save_spaces
 from topicseg.features.counts import TermCounts
 from topicseg.finders import bow_cem, cos_cem, salton
@@ -126,7 +127,8 @@ def test_the_seed_decides_the_themes(finder):
 
 
 @pytest.mark.parametrize("term_vectors", ["raw", "unit"])
-def test_a_terms_candidates_are_the_nearest_centroids(term_vectors):
+def test_a_terms_candidates_are_the_nearest_centroids(term_vectors, monkeypatch):
+    monkeypatch.setattr(concept_space, "_BLOCK_TERMS", 25)
     counts = collection_of(planted_counts(3, 6, 30)[0]).counts
     space = ConceptSpace.learn(counts, term_vectors=term_vectors, max_concepts=3)
     points = dense(counts.matrix).T
@@ -180,3 +182,17 @@ def test_salton_gives_the_same_themes_when_it_works_in_blocks(monkeypatch):
     monkeypatch.setattr(salton, "_BLOCK_LINKS", 5)
     assert len(whole) > 1
     assert sorted(groups()) == sorted(whole)
+
+
+def test_a_term_never_takes_a_concept_that_is_farther_than_epsilon():
+    space = ConceptSpace(["bank"], np.array([[0, 1, 2]]), np.array([[0, 0.1, 9]]))
+    assert dense(space.represent(sparse.csr_array([[1.0]]), 0.2)).tolist() == [[1, 0, 0]]
+
+
+def test_cos_cem_passes_on_its_epsilon():
+    # With a wide epsilon the third term follows its paragraph, and no longer blurs the themes.
+    candidates, excess = np.array([[0, 1], [1, 0], [0, 1]]), np.array([[0, 9], [0, 9], [0, 0.1]])
+    counts = collection_of([[9, 0, 9]] * 6 + [[0, 9, 9]] * 5).counts
+    given = Collection(counts, ConceptSpace(counts.vocabulary, candidates, excess))
+    narrow, wide = (cos_cem.find(given, 2, 0, epsilon=e).confidence for e in (0, 0.2))
+    assert wide.min() > narrow.max()

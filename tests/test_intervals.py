@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import linalg, stats
 
 from topicseg.metrics.intervals import (
     Statistic,
@@ -148,3 +148,9 @@ def test_a_detectable_effect_is_seen_four_times_in_five():
     noise = Statistic.mean_of(np.random.default_rng(0).normal(size=100))
     power = stats.norm.sf(1.96, loc=detectable(noise) / noise.standard_error)
     assert power == pytest.approx(0.8, abs=0.005)
+
+
+def test_rotating_uncorrelated_effects_comes_close_to_bonferronis_correction():
+    effects = [Statistic.mean_of(row) for row in linalg.helmert(15)[:5]]
+    bound = stats.t.isf(0.025 / 5, 14) * effects[0].standard_error
+    assert simultaneous(effects)[0].ci_high == pytest.approx(bound, rel=0.04)

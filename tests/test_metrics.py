@@ -101,4 +101,4 @@ def test_nmi_and_ari_of_a_hand_worked_case():
 )
 def test_a_text_with_no_cut_scores_1_only_if_both_sides_agree(reference, predicted, score):
     found = topicseg.evaluate(reference=reference, predicted=predicted)
-    assert (found.f1, found.boundary_similarity) == (score, score)
+    assert (found.precision, found.recall, found.f1, found.boundary_similarity) == (score,) * 4

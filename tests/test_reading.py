@@ -183,7 +183,7 @@ def test_two_timed_lines_are_a_transcript_when_the_user_says_so(run):
 
 def test_the_first_line_of_a_cue_is_no_speaker_unless_it_recurs(run):
     cues = ["New York\nis large.", "San Diego\nis warm.", "Los Angeles\nis both."]
-    (document,) = documents(read(run, "a.vtt", vtt(cues)))
+    (document,) = documents(read(run, "a.vtt", vtt(cues).removeprefix("WEBVTT\n")))
     assert text_of(document).split() == " ".join(cues).split()
     assert not document["segments"][0].get("speakers")
 

@@ -208,3 +208,19 @@ def test_transeg_as_printed_keeps_the_papers_distance_and_threshold():
     expected = transeg.zone_winners(transition, transition * breaking, 0.45)
     assert expected
     assert list(transeg_printed.analyse(passage).split().cuts) == expected
+
+
+def test_the_floor_repairs_chois_stopping_rule_on_dense_vectors():
+    rng = np.random.default_rng(0)
+    vectors = np.repeat(rng.normal(size=(10, 30)), 7, axis=0) + rng.normal(size=(70, 30))
+    passage = Passage(sentences((70,)), vectors=vectors)
+    assert c99_lsa.analyse(passage, floor=0).split().count <= 5
+    assert c99_lsa.analyse(passage).split().count >= 8
+
+
+def test_transeg_spends_a_count_on_peaks_and_not_on_their_neighbours():
+    passage = Passage(sentences((20, 20, 20)), vectors=np.repeat(np.eye(3, 9), 20, axis=0) + 0.01)
+    analysis = transeg.analyse(passage)
+    first, second = analysis.split(3).cuts
+    assert analysis.evidence().argmax() in (first, second)
+    assert second - first > 10
