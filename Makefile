@@ -63,7 +63,8 @@ word-vectors: $(READY)
 	cp results/weights/word_vectors.npz src/topicseg/features/word_vectors/
 	cp results/weights/english_stems.txt src/topicseg/text/
 
-title-ranker: $(READY)
+# The ranker learns from Chinese and Japanese words too, so it needs the cjk extra that $(DEV) has.
+title-ranker: $(DEV)
 	$(SNAKEMAKE) title_ranker $(ARGS) --cores $(CORES)
 	cp results/weights/word_classes.npz src/topicseg/text/
 	cp results/weights/ranker.npz src/topicseg/features/titles/
