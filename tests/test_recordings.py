@@ -19,7 +19,14 @@ TRANSCRIPTS = {
     "voices.vtt": vtt(f"<v {name}>{said}</v>" for _, name, said in LINES),
     "zoom.vtt": vtt(f"{name}: {said}" for _, name, said in LINES),
     "plain.txt": "\n".join(f"{name}: {said}" for _, name, said in LINES),
+    "own-paragraph.txt": "\n\n".join(f"{name}:\n\n{said}" for _, name, said in LINES),
     "bold.md": "\n\n".join(f"**{name}:** {said}" for _, name, said in LINES),
+    "own-line.md": "\n\n".join(f"**{name}**\n\n{said}" for _, name, said in LINES),
+    "bullets.md": "\r\n\r\n".join(f"**{name}** \r\n* {said}" for _, name, said in LINES),
+    "dash.md": "\n\n".join(f"**{name}** ({stamp(t)[3:8]}) - {said}" for t, name, said in LINES),
+    "linked-time.md": "\n\n".join(
+        f"**{name}** [{stamp(t)[3:8]}](video?t={t}): {said}" for t, name, said in LINES
+    ),
     "otter.txt": "\n\n".join(f"{name}  {t // 60}:{t % 60:02}\n{said}" for t, name, said in LINES),
     "meet.txt": "\n".join(f"[{stamp(t)[:8]}] {name}: {said}" for t, name, said in LINES),
     "whisperx.json": json.dumps(
@@ -48,7 +55,7 @@ def test_speakers_are_kept_and_take_no_part_in_cuts_or_titles(run, name):
         assert [turn["speaker"] for turn in segment["turns"]] == ["Ann Lee", "Bo"] * 2
         assert segment["speakers"] == ["Ann Lee", "Bo"]
         assert set(re.findall(r"\w+", segment["title"].lower())) <= set(topic.split())
-    if name not in ("plain.txt", "bold.md"):
+    if name not in ("plain.txt", "own-paragraph.txt") and not name.endswith(".md"):
         assert [s["start_time"] for s in found] == [0, 60, 120]
 
 
@@ -58,6 +65,12 @@ def test_a_turn_is_never_cut():
     )
     found = topicseg.segment(text, unit="turn", segments=4)
     assert len(found) == 4 and all(re.match("(Ann|Bo): ", part.text) for part in found)
+
+
+def test_bold_subheadings_that_recur_are_no_speakers():
+    entry = "## {}\n\n{}\n\n**Parameters**\n\n- {}\n- {}\n\n**Raises**\n\n{}\n\n{}\n\n"
+    text = "".join(entry.format(*SAID[start : start + 6]) for start in range(0, 36, 6))
+    assert not any(part.speakers for part in topicseg.segment(text, markdown=True))
 
 
 def test_notes_and_warnings_are_no_speakers():

@@ -133,17 +133,22 @@ def _prose_starts(
     return opened[:1] if len(content.blocks) > 1 else opened
 
 
+def _is_only_a_speaker(content: Content, block: Block) -> bool:
+    return bool(content.turns) and content.masked_text[block.start : block.end].isspace()
+
+
 def _written_units(content: Content, unit: str, language: str) -> Units:
-    lines, starts, paragraphs, after_heading = Lines(content), [], [], False
+    lines, starts, paragraphs, after_label = Lines(content), [], [], False
     for block in (block for block in content.blocks if block.kind != "silent"):
         found = opened = [block.start]
-        if block.kind == "prose":
+        is_label = block.kind == "heading" or _is_only_a_speaker(content, block)
+        if block.kind == "prose" and not is_label:
             opened = list(lines.paragraph_starts(block))
             found = _prose_starts(content, block, opened, unit, language)
-        # A heading belongs to what follows it.
-        starts += found[1:] if after_heading and unit != "line" else found
+        # A heading or a speaker's name belongs to what follows it.
+        starts += found[1:] if after_label and unit != "line" else found
         paragraphs += opened[:1] if len(content.blocks) > 1 else opened
-        after_heading = block.kind == "heading"
+        after_label = is_label
     return Units.at(content, starts, paragraphs)
 
 
