@@ -67,6 +67,11 @@ def test_a_turn_is_never_cut():
     assert len(found) == 4 and all(re.match("(Ann|Bo): ", part.text) for part in found)
 
 
+def test_a_bold_name_that_speaks_once_has_its_own_turn():
+    text = TRANSCRIPTS["own-line.md"] + "\n\n**Cy**\n\nI agree with that."
+    assert topicseg.segment(text, markdown=True)[-1].turns[-1].speaker == "Cy"
+
+
 def test_bold_subheadings_that_recur_are_no_speakers():
     entry = "## {}\n\n{}\n\n**Parameters**\n\n- {}\n- {}\n\n**Raises**\n\n{}\n\n{}\n\n"
     text = "".join(entry.format(*SAID[start : start + 6]) for start in range(0, 36, 6))

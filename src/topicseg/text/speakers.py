@@ -15,12 +15,12 @@ _NAME += r"|(?:speaker|spk)[ _]?\w{1,3}"
 _LOWER_NAME = r"\p{Ll}[\p{L}\p{M}\d_.'’-]{0,24}(?: [\p{L}\p{M}.'’-]{1,24}){0,2}"
 # "Name: ...", "**Name:** ..." or "Name (00:12): ...".
 _BEFORE_A_COLON = (
-    rf"[*_]{{0,2}}\[?(?P<name>{_NAME}|(?P<doubtful>{_LOWER_NAME}))\]?[*_]{{0,2}}(?: +{_TIME})?"
+    rf"[*_]{{0,2}}\[?(?P<name>{_NAME}|(?P<lower>{_LOWER_NAME}))\]?[*_]{{0,2}}(?: +{_TIME})?"
     rf"[ \u00a0]?(?::[*_]{{0,2}}(?:\s+{_TIME})?(?=\s|$)|：)"
 )
 # "**Name** (00:12) - ...", or "**Name**" alone on its line. The time may be a link.
 _IN_BOLD = (
-    rf"\*\*(?P<name>(?P<doubtful>{_NAME}|{_LOWER_NAME})) ?\*\*[ \t\u00a0]*+"
+    rf"\*\*(?P<name>(?P<bold>{_NAME}|{_LOWER_NAME})) ?\*\*[ \t\u00a0]*+"
     rf"(?:\(?{_TIME}[ )]*+)?(?:[-–—:](?=\s)|(?=\r?$))"
 )
 _NUMBERED = r"[*_]{0,2}\[(?P<name>(?i:speaker)[ _]?\w{1,3})\]"  # "[SPEAKER_00] ..."
@@ -53,14 +53,14 @@ def is_name(text: str) -> bool:
 def speaker_labels(text: str) -> list[Label]:
     """Find the names that open lines, if the same few keep coming back as in a dialogue."""
     found = [m for m in _LABEL.finditer(text) if not _NOT_A_NAME.fullmatch(m["name"])]
-    # Any phrase can stand in bold, or in lower case before a colon. It needs many turns around it.
-    doubtful = Counter(m["doubtful"] for m in found if m["doubtful"])
-    is_dense = bool(doubtful) and len(found) >= _DENSE * sum(map(bool, text.splitlines()))
-    labels = [
-        Label(m.start(), m.end(), m["name"])
-        for m in found
-        if not m["doubtful"] or (is_dense and doubtful[m["doubtful"]] > 1)
-    ]
+    # Any phrase can stand in bold, or in lower case before a colon. It is a name only among many
+    # turns, and in lower case only if it recurs.
+    lower = Counter(m["lower"] for m in found if m["lower"])
+    if found and len(found) >= _DENSE * sum(map(bool, text.splitlines())):
+        found = [m for m in found if not m["lower"] or lower[m["lower"]] > 1]
+    else:
+        found = [m for m in found if not m["lower"] and not m["bold"]]
+    labels = [Label(m.start(), m.end(), m["name"]) for m in found]
     uses = Counter(label.speaker for label in labels)
     repeated = sum(n for n in uses.values() if n > 1)
     is_dialogue = (
