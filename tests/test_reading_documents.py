@@ -155,6 +155,35 @@ def test_an_epub_2_contents_page_goes_unless_it_holds_prose(run, first_page, kep
     assert text_in(run, "a.epub", book) == f"{kept}Tides\n\nThey ebb."
 
 
+def book_of_a_picture_and_a_page(fallback="", **other_files):
+    items = (
+        f'<item id="map" href="map.png" media-type="image/png" {fallback}/>'
+        '<item id="words" href="words.xhtml" media-type="application/xhtml+xml"/>'
+        '<item id="page" href="page.xhtml" media-type="application/xhtml+xml"/>'
+    )
+    spine = '<itemref idref="map"/><itemref idref="page"/>'
+    files = {
+        "META-INF/container.xml": '<container><rootfile full-path="book/p.opf"/></container>',
+        "book/p.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
+        "book/words.xhtml": "<html><body><p>A map of the bay.</p></body></html>",
+        "book/page.xhtml": "<html><body><p>The tide ebbs.</p></body></html>",
+    }
+    return zipped(files | {f"META-INF/{name}.xml": xml for name, xml in other_files.items()})
+
+
+def test_a_picture_in_the_spine_gives_its_fallback_or_a_warning(run):
+    book = book_of_a_picture_and_a_page('fallback="words"')
+    assert text_in(run, "a.epub", book) == "A map of the bay.\n\nThe tide ebbs."
+    assert "book/map.png" in read(run, "a.epub", book_of_a_picture_and_a_page()).stderr
+
+
+@pytest.mark.parametrize(("locked", "code"), [("book/page.xhtml", 1), ("book/font.otf", 0)])
+def test_an_epub_is_refused_only_if_its_text_is_encrypted(run, locked, code):
+    listed = f'<encryption><CipherReference URI="{locked}"/></encryption>'
+    result = read(run, "a.epub", book_of_a_picture_and_a_page(encryption=listed), code=code)
+    assert ("encrypted" in result.stderr) == bool(code)
+
+
 @pytest.mark.parametrize(
     "marked",
     [
