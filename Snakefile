@@ -65,4 +65,5 @@ rule targets:
             name: f"Tables and figures. {plan.experiment(name).title}."
             for name in sections.names
         }
-        print("\n".join(f"{name:22}{text}" for name, text in described.items()))
+        lines = [f"{name:22}{text}\n" for name, text in described.items()]
+        print("".join(lines), end="")  # in one write, so that `| head` breaks no pipe

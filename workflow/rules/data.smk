@@ -51,7 +51,7 @@ def mirror_of(names):
 
 
 rule mirror:
-    """mirror/: a copy of the downloads, for a machine with no internet."""
+    """mirror/: the study's downloads (mirror) or the training corpora (mirror_training)."""
     log:
         log_of("mirror"),
     resources:
