@@ -9,6 +9,8 @@ from functools import cache
 import numpy as np
 
 from topicseg.arrays import Array
+from topicseg.search.optimal import even_split
+from topicseg.segmentation import Segmentation
 from topicseg.segmenters.base import Analysis, Passage, UnitLayout
 from topicseg.segmenters.default.count import Granularity
 from topicseg.segmenters.default.cue import log_odds
@@ -50,15 +52,23 @@ def analysis_of(
     size, predict = len(model.cue), cache(model.at)
     curve = model.count_model.curves.get(model.kind, (0, 1, 1))
 
-    def at(level: float) -> Prediction:
+    def count_at(level: float) -> int:
         count = granularity.count / _THRESHOLD_STEP ** np.clip(level, min(_SWEEP), max(_SWEEP))
-        rounded = replace(granularity, count=int(np.clip(round(count), 1, size)))
-        return predict(rounded, exactly=exactly or level < 0)
+        return int(np.clip(round(count), 1, size))
+
+    def at(level: float) -> Prediction:
+        return predict(replace(granularity, count=count_at(level)), exactly=exactly or level < 0)
+
+    def split_at(level: float) -> Segmentation:
+        # These two leave nothing to choose, and would take the longest to search for.
+        if count_at(level) == 1 or (count_at(level) == size and level < 0):
+            return even_split(size, count_at(level))
+        return at(level).split
 
     return Analysis(
         size,
         lambda: at(0).probabilities,
-        lambda level: at(level).split,
+        split_at,
         lambda count: predict(Granularity(count), exactly=True).split,
         threshold,
         _SWEEP,

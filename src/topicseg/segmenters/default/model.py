@@ -78,7 +78,7 @@ class Model:
         Unless the count is wanted `exactly`, a cut that is expected to earn little is not made.
         """
         ours, pieces = granularity.count, self.pieces(granularity.count)
-        scores, counts = pieces.scores(), granularity.alternatives()
+        scores, counts = pieces.scores, granularity.alternatives()
         gains, opens, probabilities, worth = np.zeros_like(scores), [], [], []
         posteriors = Posterior.with_counts(scores, counts, granularity.deviation)
         for count, posterior in zip(counts, posteriors, strict=True):

@@ -94,6 +94,7 @@ class Pieces:
         shares = self._pool @ self.text.sizes / self.text.size
         return np.log(span_sums(shares, self._cohesion.shape[1]), dtype=np.float32)
 
+    @cached_property
     def scores(self) -> Array:
         """Return the evidence, plus the similarity of the embeddings if there are any."""
         band, weights = self.evidence(self.odds), self.score_weights

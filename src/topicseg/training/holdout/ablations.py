@@ -38,7 +38,7 @@ def _chosen(model: Model) -> Segmentation:
 
 def _likeliest(model: Model) -> Segmentation:
     pieces = model.pieces(model.granularity.count)
-    return pieces.in_units(best_with_count(pieces.scores(), round(model.granularity.count)))
+    return pieces.in_units(best_with_count(pieces.scores, round(model.granularity.count)))
 
 
 def _without_each_part(model: Model, weights: Weights) -> Iterator[tuple[str, Segmentation]]:
