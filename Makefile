@@ -35,7 +35,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo study reproduce redraw targets mirror check reference weights word-vectors unseen latex lint \
 	wheels test pytest browser-test slurm-test bench bench-inputs races retrieval fitting llm lock \
-	lowest lowest-study title-ranker theme-names mirror-training writer-test
+	lowest lowest-study title-ranker theme-names titles minutes mirror-training writer-test
 
 demo: $(READY)
 	$(SNAKEMAKE) $(DEMO) --cores $(CORES) $(DEMO_ARGS)
@@ -125,7 +125,7 @@ writer-test: $(DEV) .venv-training/.ready
 slurm-test: $(DEV)
 	bash tests/slurm.sh
 
-bench: races retrieval fitting llm theme-names
+bench: races retrieval fitting llm theme-names titles minutes
 
 bench-inputs: $(READY) benchmarks/.venv/.ready
 	$(SNAKEMAKE) --cores $(CORES) -- $(BENCH_INPUTS)
@@ -141,7 +141,11 @@ theme-names: $(READY)
 	$(SNAKEMAKE) --cores $(CORES) -- $(THEME_INPUTS)
 	OMP_NUM_THREADS=1 $(BIN)/python benchmarks/theme_names.py
 
-retrieval fitting: bench-inputs
+minutes: $(READY)
+	$(SNAKEMAKE) $(TRAINING) --cores $(CORES) -- results/data/ami.json.gz
+	$(BIN)/python benchmarks/minutes.py
+
+retrieval fitting titles: bench-inputs
 	OMP_NUM_THREADS=1 benchmarks/.venv/bin/python benchmarks/$@.py
 
 docs/rules.png: $(wildcard workflow/rules/*.smk) $(READY)

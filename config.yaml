@@ -201,12 +201,10 @@ corpora:
     background: [brown]
     description: long Wikipedia articles, cut at every heading
     claims: true
-    headings: true
     experiments: [benchmarks]
   wikipedia_openings:
     <<: *wikipedia
     params: {skip: 45, sections: 8}
-    headings: false
     description: the first eight sections of other long Wikipedia articles
     experiments: [controlled]
   clinical: &bayesseg_data
@@ -239,7 +237,6 @@ corpora:
     background: [brown, talks]
     description: transcripts of technical talks and podcasts
     claims: true
-    headings: true
     experiments: [benchmarks]
   fr_debates:
     reader: debates
@@ -283,7 +280,6 @@ corpora:
   fr_other_guides: {<<: *all_guides, without: [fr_guides]}
   fr_all_news: &all_news {<<: *news, params: {any_length: true}}
   fr_other_news: {<<: *all_news, without: [fr_news]}
-  ami: {reader: qmsum, source: meetings, files: Product/**, language: en, summaries: true, experiments: []}
 
 # The paper's corpora, at about its sizes. `noise` is the share of words that are mistyped.
 cells:

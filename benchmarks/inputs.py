@@ -8,6 +8,7 @@ import numpy as np
 
 from topicseg.features.embeddings import onnx_encoder
 from topicseg.features.tokens import token_reader
+from topicseg.metrics.intervals import Statistic, paired_differences
 from topicseg.metrics.windows import default_window, pk
 from topicseg.segmentation import Segmentation
 from topicseg.study.data.corpus import Corpus, Document
@@ -27,7 +28,7 @@ def vectors(name):
 
 def encoder():
     with ZipFile("resources/minilm.zip") as model:
-        return onnx_encoder(model.read("model_quantized.onnx"), model.read("tokenizer.json"))
+        return onnx_encoder(model.read("model.onnx"), model.read("tokenizer.json"))
 
 
 def token_counter():
@@ -42,6 +43,15 @@ def write_page(name, title, method, header, rows):
     text = "\n".join([f"# {title}\n", method, *table, ""])
     print(text)
     Path(__file__).with_name(name).write_text(text, "utf-8")
+
+
+def with_stars(by_method):
+    """Show each mean with its interval, and a star if it differs from the first method's."""
+    values = np.array(list(by_method.values())).T
+    gaps = paired_differences(values[:, 1:] - values[:, :1])
+    stars = ["", *("\\*" if gap.ci_low > 0 or gap.ci_high < 0 else "" for gap in gaps)]
+    means = (Statistic.mean_of(column).estimate() for column in values.T)
+    return [f"{m.mean:.1f} ±{m.ci_high - m.mean:.1f}{s}" for m, s in zip(means, stars, strict=True)]
 
 
 def long_text(size, *names, dev=False):

@@ -155,6 +155,7 @@ sources:
     credit: Casanueva et al., 2020 (PolyAI)
     licence: CC BY 4.0
   meetings:
+    for_training: true
     archive: https://github.com/Yale-LILY/QMSum/archive/83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e.tar.gz
     within: QMSum-83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e/data
     keep:

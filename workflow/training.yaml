@@ -7,6 +7,7 @@ corpora:
   ethereum: &whole {reader: ethereum, source: ethereum, files: "**", language: en, experiments: []}
   optech: {<<: *whole, reader: optech, source: optech}
   tiage: {<<: *whole, reader: tiage, source: tiage}
+  ami: {<<: *whole, reader: qmsum, source: meetings, files: Product/**}
   vcsum: {<<: *whole, reader: vcsum, source: vcsum, language: zh}
   congreso: {<<: *whole, reader: parlamint, source: congreso, language: es}
   opensource_guide: {<<: *whole, reader: translated_guides, source: opensource_guide}

@@ -23,7 +23,6 @@ groups:
   - score_themes=score
   - describe_concepts=score
   - trace_transeg=score
-  - score_titles=score
   - analyse=analyse
 group-components:
   - read=4

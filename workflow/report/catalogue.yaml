@@ -165,19 +165,6 @@ tables:
     caption: >-
       C99 with other LSA spaces, and Transeg with other vectors and distances, in percent. Tuned rows are tuned for
       Pk on benchmarks, and for F1 on cells. {stand_ins}
-  titles:
-    target: titles
-    function: comparisons:with_leads
-    caption: >-
-      Titles of gold segments against their real headings: the F1 of shared stems and the cosine of their embeddings, in
-      percent with 95% intervals. A star marks a significant difference from topicseg, whose ranker learned from the
-      headings of other articles and talks.
-  minutes:
-    target: minutes
-    function: comparisons:with_leads
-    caption: >-
-      Two bullets from each gold topic of a meeting, against its written summary: ROUGE F1 in percent, with 95%
-      intervals. A star marks a significant difference from topicseg. Baselines are also cut to the length of its bullets.
 
 figures:
   claims_overview:

@@ -70,49 +70,6 @@ rule evaluate:
         [expand(SCORES, experiment=name, dataset=plan.scored[name]) for name in plan.experiments],
 
 
-def title_model(wildcards):
-    """Titles are compared by their embeddings only where the run has the model anyway."""
-    is_embedded = wildcards.dataset in dependencies.using("embeddings")
-    return [SOURCE.format(source=MODEL)] if is_embedded else []
-
-
-rule score_titles:
-    input:
-        model=title_model,
-        corpus=DATASET,
-    output:
-        SCORES.replace("{experiment}", "titles"),
-    log:
-        log_of("score_titles/{dataset}"),
-    benchmark:
-        timing_of("score_titles/{dataset}")
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        code=code_of("score/score_titles.py"),
-    script:
-        "../scripts/score/score_titles.py"
-
-
-rule score_minutes:
-    input:
-        corpus=DATASET,
-    output:
-        SCORES.replace("{experiment}", "minutes"),
-    log:
-        log_of("score_minutes/{dataset}"),
-    benchmark:
-        timing_of("score_minutes/{dataset}")
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        code=code_of("score/score_minutes.py"),
-    script:
-        "../scripts/score/score_minutes.py"
-
-
 rule describe_concepts:
     input:
         counts=lambda w: COUNTS.format(dataset=w.dataset, terms="words"),

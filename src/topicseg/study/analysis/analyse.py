@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from topicseg.study.analysis.effects import leads_of
+from topicseg.study.analysis.effects import theme_leads
 from topicseg.study.analysis.estimates import beside_published, estimates_of
 from topicseg.study.analysis.factors import factor_effects, recognition_effects
 from topicseg.study.analysis.leaderboard import leaderboard_effects, leaderboard_estimates
@@ -31,11 +31,7 @@ def _effects(
         case "benchmarks":
             return leaderboard_effects(scores, setup)
         case "theme_rivals":
-            return leads_of(scores, "topicseg", ["micro_precision"])
-        case "titles":
-            return leads_of(scores, "topicseg titles", ["f1", "similarity"])
-        case "minutes":
-            return leads_of(scores, "topicseg bullets", ["ROUGE-1", "ROUGE-2"])
+            return theme_leads(scores)
     return []
 
 

@@ -39,13 +39,13 @@ def leads(ours: Statistic, others: dict[str, Statistic]) -> Iterator[Record]:
         yield {"effect": "lead", "method": method, **lead._asdict(), "answer": answer}
 
 
-def leads_of(scores: Scores, ours: str, metrics: Sequence[str]) -> Iterator[Record]:
-    """Yield one method's lead over each other one, for each corpus and metric."""
-    for own in [s for s in scores if s.method == ours and s.metric in metrics]:
+def theme_leads(scores: Scores) -> Iterator[Record]:
+    """Yield topicseg's lead in micro precision over each other finder, on each collection."""
+    for own in [s for s in scores if (s.method, s.metric) == ("topicseg", "micro_precision")]:
         others = {
             score.method: statistic(scores, score)
             for score in scores
-            if score._replace(method=ours) == own
+            if score._replace(method=own.method) == own
             and score != own
             and not score.method.endswith(AT_RANDOM)
         }

@@ -72,7 +72,6 @@ class Dependencies:
         """Return the downloads that the whole study needs."""
         plan = self.plan
         texts = {plan.origin(dataset) for dataset, _ in plan.pairs()}
-        texts.update(self.summarised)
         for background in map(self.background, self.using("lsa", "concepts", "topics")):
             texts.update(
                 (part.corpus for part in background_corpora(background)), self.held_out(background)
@@ -84,13 +83,6 @@ class Dependencies:
         if self.using("embeddings") or any(finder.embeddings for finder in finders):
             needed.add(MODEL)
         return [name for name in plan.config.sources if name in needed]
-
-    @property
-    def summarised(self) -> list[str]:
-        """Return the corpora against whose written summaries the minutes are scored."""
-        config = self.plan.config
-        kept = (name for name in config.corpora if name in (config.only or [name]))
-        return [name for name in kept if config.corpora[name].summaries]
 
     @property
     def paper_space(self) -> str | None:

@@ -38,7 +38,5 @@ EXPERIMENTS = {
     "corpus_filters": Experiment("Other filters for Caillet's collections", "themes"),
     "segmenter_ablations": Experiment("Other settings of C99 and Transeg", "cuts"),
     "theme_embeddings": Experiment("Themes from embeddings", "themes", optional=True),
-    "titles": Experiment("Titles against real headings"),
-    "minutes": Experiment("Minutes against written summaries"),
 }
 REPRODUCE = ("themes", "corpus_quality", "transeg_settings", "illustrations", "reproduction")

@@ -31,13 +31,10 @@ class Outputs:
         """Return the datasets of each experiment that has scores."""
         plan, config, dependencies = self.plan, self.plan.config, Dependencies(self.plan)
         cells = [d for d in plan.scored.get("corpus_quality", []) if d in config.cells]
-        corpora = [d for d in plan.scored.get("benchmarks", []) if d in config.corpora]
         with_transeg = (d for d in cells if "transeg" in plan.methods("corpus_quality", d))
         described = {
             "concept_space": plan.scored.get("themes", []) if dependencies.paper_space else [],
             "illustrations": [cell for cell in with_transeg if not config.cells[cell].noise],
-            "titles": [corpus for corpus in corpora if config.corpora[corpus].headings],
-            "minutes": dependencies.summarised,
         }
         found = plan.scored | described
         return {name: found[name] for name in plan.known if found.get(name)}

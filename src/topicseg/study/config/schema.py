@@ -54,8 +54,6 @@ class CorpusEntry(TextEntry):
     without: list[Name] = []
     claims: bool = False
     counts_as: Name | None = None  # corpora with one such name count once on the leaderboard
-    headings: bool = False
-    summaries: bool = False
 
 
 class Cell(Dataset):

@@ -23,7 +23,6 @@ _DATASETS = {
     "wikipedia_articles": "Wikipedia articles",
     "wikipedia_openings": "Wikipedia openings",
     "talks": "Talks",
-    "ami": "AMI meetings",
     "fr_guides": "French guides",
     "fr_debates": "French debates",
     "fr_cn": "Clean natural",
@@ -97,8 +96,6 @@ _SHORT = {
 }
 _OTHERS = {
     "rank": "Rank",
-    "similarity": "Similarity",
-    "words": "Words",
     "vocabulary": "Vocabulary",
     "concepts": "Concepts",
     "mean_length": "Terms in a paragraph",

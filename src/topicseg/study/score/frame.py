@@ -81,12 +81,3 @@ def load_parts(
     """Load the scores of each experiment and dataset, unless its download failed."""
     wanted = {(e, d): paths[f"{e}/{d}"] for e in datasets for d in datasets[e]}
     return {key: DatasetScores.load(p) for key, p in wanted.items() if not reason_left_out(p)}
-
-
-def frame_by_document(values: Mapping[str, Mapping[str, Sequence[float]]]) -> pd.DataFrame:
-    """Make the frame from a value for each metric, method and document."""
-    return frame_of(
-        RunScores(method, "own", 0, list(map(str, range(len(found)))), [metric], np.array(found))
-        for metric, by_method in values.items()
-        for method, found in by_method.items()
-    )

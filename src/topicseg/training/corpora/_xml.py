@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from topicseg.io.xml import Element
-from topicseg.study.data.corpora._prose import Paragraph, Section
+from topicseg.training.corpora._prose import Paragraph, Section
 
 
 def remove(root: Element, is_unwanted: Callable[[Element], bool]) -> None:

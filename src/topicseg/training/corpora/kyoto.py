@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from topicseg.io.xml import Element, parse_xml
 from topicseg.study.data.corpora._parts import is_dev
-from topicseg.study.data.corpora._prose import Paragraph, divided, document_of
 from topicseg.study.data.corpus import Document
+from topicseg.training.corpora._prose import Paragraph, divided, document_of
 from topicseg.training.corpora._xml import text_of
 
 _BACK_MATTER = re.compile("関連項目|参考文献|外部リンク|脚注|注釈|出典|参考資料")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from topicseg.io.xml import Element, parse_xml
-from topicseg.study.data.corpora._prose import Section, document_of, under
 from topicseg.study.data.corpus import Document
+from topicseg.training.corpora._prose import Section, document_of, under
 from topicseg.training.corpora._xml import Markup, remove
 
 _CNXML = Markup("section", ("para", "item"))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import regex
 
 from topicseg.io.xml import Element, parse_xml
-from topicseg.study.data.corpora._prose import Paragraph, Section, divided, document_of, words_in
 from topicseg.study.data.corpus import Document
+from topicseg.training.corpora._prose import Paragraph, Section, divided, document_of, words_in
 from topicseg.training.corpora._xml import remove, text_of
 
 # Most headings are not marked up: they are runs of capitals, some glued to the end of a speech.

@@ -4,8 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from topicseg.study.data.corpora._prose import Paragraph, Section, document_of
 from topicseg.study.data.corpus import Document
+from topicseg.training.corpora._prose import Paragraph, Section, document_of
 
 
 def read(files: Mapping[str, bytes]) -> Iterator[Document]:

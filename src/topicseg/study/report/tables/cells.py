@@ -7,7 +7,7 @@ import pandas as pd
 
 from topicseg.study.report.names import VARIANTS, title
 
-_DECIMALS = {"cuts_per_gold_cut": 2, "themes": 0, "words": 0, "concepts": 0}
+_DECIMALS = {"cuts_per_gold_cut": 2, "themes": 0, "concepts": 0}
 
 
 def plus_minus(mean: float, low: float, high: float, form: str = "z.1f") -> str:

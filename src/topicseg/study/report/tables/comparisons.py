@@ -51,12 +51,3 @@ def theme_rivals(estimates: pd.DataFrame, effects: pd.DataFrame) -> pd.DataFrame
         columns[title(corpus)] = with_intervals(own) + starred(own, leads)
     table = table_of(columns)
     return table[(table != "").all(axis=1)]
-
-
-def with_leads(estimates: pd.DataFrame, effects: pd.DataFrame, experiment: str) -> pd.DataFrame:
-    rows = by_method(estimates[estimates["experiment"] == experiment])
-    columns = {}
-    for (corpus, metric), own in rows.groupby(["corpus", "metric"], sort=False):
-        leads = effects.query("experiment == @experiment and case == @corpus and metric == @metric")
-        columns[f"{title(corpus)}: {title(metric)}"] = with_intervals(own) + starred(own, leads)
-    return table_of(columns)

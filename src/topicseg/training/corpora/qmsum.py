@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from topicseg.study.data.corpora._parts import is_dev
-from topicseg.study.data.corpora._prose import Paragraph, document_of
 from topicseg.study.data.corpus import Document
+from topicseg.training.corpora._prose import Paragraph, document_of
 
 _TAG = re.compile(r"\{[^}]*\}")
 

@@ -10,9 +10,7 @@ from samples import sections, sentences
 
 from topicseg import segment
 from topicseg.features.bullets import without_hesitations
-from topicseg.metrics.rouge import rouge
 from topicseg.pages.segments import reflowed
-from topicseg.study.score.minutes import textrank
 from topicseg.text.phrases import PhraseReader
 from topicseg.text.terms import topic_terms, words
 
@@ -111,17 +109,6 @@ def test_bullets_carry_content_with_a_speaker_and_a_time(meeting):
     minutes = segment(meeting, segments=3).format("minutes")
     bullets = re.findall(r"(?m)^- \*\*[AB]:\*\* (.*) \(\d\d:\d\d\)$", minutes)
     assert len(bullets) == 6 and set(bullets) <= set(sentences((40, 40, 40)))
-
-
-def test_rouge_by_hand():
-    # 3 of 4 words are shared, and 1 of 3 pairs.
-    assert rouge("police kill the gunman", "police killed a gunman", 1) == 0.75
-    assert rouge("police kill the gunman", "police killed a gunman", 2) == pytest.approx(1 / 3)
-
-
-def test_textrank_puts_the_hub_first():
-    texts = ["Bread rises.", "Comets fall.", "Bread, comets and rivers.", "Rivers flow."]
-    assert textrank(texts, "en")[0] == texts[2]
 
 
 def test_wrapped_lines_are_joined_and_lists_are_not():
