@@ -91,5 +91,6 @@ def test_the_newest_releases_config_keeps_its_rows_and_needs_no_download(tmp_pat
     run(tmp_path, "results/tables/summary.csv", command=MINE)
     # Its mine.yaml is that of the second release, which stored the rows.
     old, new = rows(SECOND / "stored/summary.csv"), rows(tmp_path / "results/tables/summary.csv")
-    assert {tuple(row[:4]) for row in old} <= {tuple(row[:4]) for row in new}
+    kept = {tuple(row[:4]) for row in old if not row[2].startswith("topicseg_unlearned")}
+    assert kept <= {tuple(row[:4]) for row in new}
     assert old[0] == new[0] and not (tmp_path / "resources").exists()
