@@ -354,7 +354,6 @@ segmenters:
   treeseg: {<<: *on_embeddings, method: treeseg, tune: {context: [0, 1, 4], shortest: [2, 5, 10]}}
   topicseg: {method: topicseg, threshold: both, trained: true}
   topicseg_embeddings: {method: topicseg, vectors: embeddings, threshold: both, trained: true, experiments: [benchmarks]}
-  topicseg_unlearned: {method: topicseg, params: {learned: false}, threshold: both, trained: true, experiments: [benchmarks]}
   no_boundary: {method: no_boundary, experiments: *all}
   even: {method: even, threshold: dev, experiments: *all}
   random: {method: random, threshold: dev, seeded: true, experiments: *all}

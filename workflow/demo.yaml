@@ -30,7 +30,6 @@ finders:
 
 segmenters:
   topicseg_embeddings: null
-  topicseg_unlearned: null
   transeg_flat: null
   transeg_concepts: null
   transeg_window_5: null

@@ -28,6 +28,9 @@ corpora:
   plurality: {<<: *whole, reader: articles, source: plurality, params: {level: 3, languages: {traditional-mandarin: zh}}}
   hindi_bible: {<<: *whole, reader: usfm, source: hindi_bible, language: hi}
 
+segmenters: # the target `unseen` scores this beside the study's
+  topicseg_unlearned: {method: topicseg, params: {learned: false}, experiments: [benchmarks]}
+
 # What the target `weights` fits the default segmenter on: only text whose licence allows it, and
 # none that the study scores.
 training:
