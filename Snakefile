@@ -29,10 +29,6 @@ onstart:
     begin()
 
 
-onsuccess:
-    tell_what_was_left_out()
-
-
 rule study:
     """paper.pdf and report.html, with every table and figure. This is the default."""
     default_target: True

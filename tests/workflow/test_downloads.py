@@ -162,7 +162,8 @@ def test_without_an_optional_source_the_rest_finishes_and_the_next_run_tries_aga
         corpora={"law": {**corpus, "source": "gone"}, "texts": {**corpus, "path": "texts"}},
         only=["law", "texts"],
     )
-    assert "Left out: all that needs resources/gone.zip" in run(folder)
+    printed = run(folder)
+    assert f"source gone from {server.url}down" in printed and "does without it" in printed
     assert {key[1] for key in summary(folder / "results/tables/summary.csv")} == {"texts"}
     for page in ("report.html", "tables/leaderboard.md"):
         assert re.search(r"could\snot\sbe\shad:\slaw", (folder / "results" / page).read_text())

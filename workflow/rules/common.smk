@@ -15,6 +15,7 @@ from topicseg.study.config import params as job_params
 from topicseg.study.config import seeds
 from topicseg.study.config.dependencies import LEXICON_SOURCES, MODEL, PARSED, PIPELINES
 from topicseg.study.config.dependencies import Dependencies, background_corpora
+from topicseg.study.config.optional import fetch_optional_sources, without_failed_sources
 from topicseg.study.config.outputs import Outputs
 from topicseg.study.config.plan import Plan
 from topicseg.study.config.validation import check_dropped, unused_settings, validate
@@ -25,7 +26,7 @@ from topicseg.study.runtime.rounding import avx2_environment, processor_extensio
 from topicseg.study.setup import CONTROLLED
 
 try:
-    settings = validate(config)
+    settings = without_failed_sources(validate(config))
     check_dropped(config, {*map(str, workflow.configfiles)})
 except TopicsegError as error:
     sys.exit(f"Error in the config: {error}")
@@ -67,6 +68,8 @@ wildcard_constraints:
 
 def begin():
     begin_run(OUT)
+    fetches = (job for job in workflow.dag.needrun_jobs() if job.rule.name == "fetch_source")
+    fetch_optional_sources(settings, {job.wildcards.source: job.output[0] for job in fetches})
     if not workflow.output_settings.verbose:
         logger.addFilter(Progress())
 

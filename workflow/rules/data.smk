@@ -1,7 +1,6 @@
 # Downloads sources, reads corpora and builds their variants.
 from topicseg.study.config.schema import CELL_SHAPE
 from topicseg.study.data.read_corpus import reader_module
-from topicseg.study.runtime.left_out import reason_left_out, retry_stamp
 
 
 localrules:
@@ -9,14 +8,7 @@ localrules:
     mirror,
 
 
-def retries(wildcards):
-    is_optional = settings.sources[wildcards.source].optional
-    return retry_stamp(SOURCE.format(source=wildcards.source)) if is_optional else []
-
-
 rule fetch_source:
-    input:
-        retries,
     output:
         SOURCE,
     log:
@@ -38,15 +30,6 @@ rule download:
     """resources/: every download that the study needs, verified."""
     input:
         expand(SOURCE, source=dependencies.sources),
-
-
-def tell_what_was_left_out():
-    for path in expand(SOURCE, source=dependencies.sources):
-        if os.path.exists(path) and (reason := reason_left_out(path)):
-            print(
-                f"Left out: all that needs {path}. {reason} The next run tries again.",
-                file=sys.stderr,
-            )
 
 
 rule mirror:

@@ -47,6 +47,7 @@ for target in outputs.targets:
                 params:
                     settings={
                         "items": [item._asdict() for item in items],
+                        "notice": settings.notice,
                         "style": STYLE if kind == "figures" else None,
                         "scored": (
                             outputs.read_by(target) if target in settings.experiments else {}

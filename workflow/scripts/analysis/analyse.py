@@ -9,7 +9,7 @@ from topicseg.study.runtime.job import start
 from topicseg.study.score.frame import load_parts
 from topicseg.study.setup import Setup
 
-inputs, outputs, params = start(snakemake, reads_many=True)
+inputs, outputs, params = start(snakemake)
 setup = Setup(**params.setup)
 published = read_published(yaml.safe_load(Path(inputs.published).read_bytes()))
 parts = load_parts(inputs, setup.datasets)

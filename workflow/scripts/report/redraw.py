@@ -7,7 +7,7 @@ from topicseg.study.report.render import save_items
 from topicseg.study.report.style import use_style
 from topicseg.study.runtime.job import start
 
-inputs, outputs, params = start(snakemake, reads_many=True)
+inputs, outputs, params = start(snakemake)
 templates, folder = Path(inputs.parts[0]).parent, Path(outputs[0])
 estimates, effects = read_frames(inputs.estimates), read_frames(inputs.effects)
 items = [Item(**item) for item in params.items]

@@ -9,13 +9,14 @@ from topicseg.study.runtime.job import start
 from topicseg.study.runtime.watched_files import watch
 from topicseg.study.score.frame import load_parts
 
-inputs, outputs, params = start(snakemake, reads_many=True)
+inputs, outputs, params = start(snakemake)
 watch(snakemake)
 if style := params.style:
     use_style(style["width"], style["font_size"])
 save_items(
     [Item(**item) for item in params.items],
     Path(outputs[0]).parents[1],
+    params.notice,
     estimates=read_frames(inputs.estimates),
     effects=read_frames(inputs.effects),
     scores=all_scores(load_parts(inputs, params.scored)),

@@ -7,7 +7,7 @@ from topicseg.study.report.paper import filled, typeset
 from topicseg.study.runtime import manifest
 from topicseg.study.runtime.job import start
 
-inputs, outputs, params = start(snakemake, reads_many=True)
+inputs, outputs, params = start(snakemake)
 templates, page = Path(inputs.parts[0]).parent, Path(outputs.page)
 frames = read_frames(inputs.estimates), read_frames(inputs.effects)
 items = [Item(**item) for item in params.items]

@@ -47,14 +47,10 @@ def analyse(
         if experiment == name:
             own += estimates_of(found, setup)
             own += ({"corpus": corpus, "condition": ""} | e for e in part.metadata["estimates"])
-    left_out = [corpus for corpus in setup.datasets.get(name, []) if (name, corpus) not in parts]
-    rows = {corpus: rows for corpus, rows in setup.rows.items() if corpus not in left_out}
-    setup = setup.model_copy(update={"rows": rows})
 
     effects = list(_effects(name, scores, setup, published, own))
     estimates = [*beside_published(own, published)]
-    estimates += ({"corpus": corpus, "metric": "left_out"} for corpus in left_out)
-    if name == "benchmarks" and rows:
+    if name == "benchmarks":
         estimates += (
             e | {"experiment": "leaderboard"} for e in leaderboard_estimates(scores, setup)
         )

@@ -15,6 +15,8 @@ from pydantic import BaseModel, ConfigDict
 from topicseg.errors import TopicsegError
 from topicseg.io.storage import PathLike, atomic, damage_reported
 
+EARLY = ".early"  # after the path of an optional source, until its own job takes it over
+
 
 class WrongContent(TopicsegError):
     """A download that is not what the source's checksums describe."""

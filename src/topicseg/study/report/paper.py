@@ -18,7 +18,6 @@ from topicseg.io.storage import PathLike, write_bytes, write_text
 from topicseg.study.report.item import Item
 from topicseg.study.report.lookup import Lookup, NotInRun
 from topicseg.study.report.names import title
-from topicseg.study.report.render import has_data, left_out_note
 
 CONTRADICTED = "This run contradicts the sentence before."
 
@@ -118,12 +117,10 @@ def filled(
     shown = {
         (item.kind, item.name): item
         for item in items
-        if has_data(item, estimates)
-        and (has_claims or item.target not in ("claims", "reproduction"))
+        if has_claims or item.target not in ("claims", "reproduction")
     }
     given = {**about, **dict(getmembers(Lookup(estimates, effects), ismethod))}
     given |= {"passage": passage, "section": section, "holds": holds}
-    given["left_out"] = left_out_note(estimates)
     first = Layout(folder, shown)
     template.render(given, layout=first)  # a sentence may refer to a table that comes later
     return template.render(given, layout=Layout(folder, shown, first.placed))

@@ -16,22 +16,6 @@ from topicseg.study.report.item import Item
 _NO_DATES = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {"Software": None}}
 
 
-def left_out(estimates: pd.DataFrame) -> list[str]:
-    return list(estimates.loc[estimates["metric"] == "left_out", "corpus"].unique())
-
-
-def left_out_note(estimates: pd.DataFrame) -> str:
-    missing = ", ".join(left_out(estimates))
-    return f"Left out, because a source could not be had: {missing}." if missing else ""
-
-
-def has_data(item: Item, estimates: pd.DataFrame) -> bool:
-    """Return False if the item's corpus, or every corpus of its target, was left out."""
-    own = estimates[estimates["experiment"] == item.target]
-    corpora = {item.arguments["corpus"]} if "corpus" in item.arguments else set(own["corpus"])
-    return not corpora or not corpora <= set(left_out(estimates))
-
-
 def _made(item: Item, given: Mapping[str, Any]) -> Any:
     function = import_object(item.function)
     offered, declared = {**given, **item.arguments}, inspect.signature(function).parameters
@@ -56,13 +40,11 @@ def _save_figure(figure: Figure, path: Path) -> None:
         figure.set_layout_engine("none")  # laying it out once is enough
 
 
-def save_items(items: Iterable[Item], folder: Path, **given: Any) -> None:
+def save_items(items: Iterable[Item], folder: Path, notice: str = "", **given: Any) -> None:
     """`given` holds the estimates, the effects and whatever else a function may declare."""
     for item in items:
-        path = folder / item.kind / item.name
-        made = _made(item, given) if has_data(item, given["estimates"]) else None
+        path, made = folder / item.kind / item.name, _made(item, given)
         if item.kind == "tables":
-            caption = f"{item.caption} {left_out_note(given['estimates'])}".strip()
-            _save_table(pd.DataFrame(columns=["Left out"]) if made is None else made, caption, path)
+            _save_table(made, f"{item.caption} {notice}".strip(), path)
         else:
-            _save_figure(Figure((1, 1)) if made is None else made, path)
+            _save_figure(made, path)

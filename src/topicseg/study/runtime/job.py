@@ -8,14 +8,10 @@ from types import SimpleNamespace, TracebackType
 from typing import Any
 
 from topicseg.errors import TopicsegError
-from topicseg.study.runtime.left_out import leave_out, reason_left_out
 
 
-def start(snakemake: Any, *, reads_many: bool = False) -> tuple[Any, Any, Any]:
-    """Report expected errors without a traceback. Returns the inputs, outputs and settings.
-
-    A job whose input was left out is left out too, unless it `reads_many` many datasets.
-    """
+def start(snakemake: Any) -> tuple[Any, Any, Any]:
+    """Report expected errors without a traceback. Returns the inputs, outputs and settings."""
     gc.set_threshold(100_000)  # a job makes millions of small objects, and next to no cycles
     log = Path(snakemake.log[0])
 
@@ -30,12 +26,6 @@ def start(snakemake: Any, *, reads_many: bool = False) -> tuple[Any, Any, Any]:
             sys.__excepthook__(kind, error, trace)
 
     sys.excepthook = report
-    if not reads_many and (
-        reason := next(filter(None, map(reason_left_out, snakemake.input)), None)
-    ):
-        for output in snakemake.output:
-            leave_out(output, reason)
-        sys.exit()
     return (
         snakemake.input,
         snakemake.output,

@@ -9,7 +9,6 @@ import pandas as pd
 
 from topicseg.arrays import Array
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
-from topicseg.study.runtime.left_out import reason_left_out
 
 AT_RANDOM = " at random"  # after a method's name, its control: as many cuts or themes, by chance
 SWEEP = "sweep"  # the variant of a curve's points
@@ -78,6 +77,5 @@ class DatasetScores:
 def load_parts(
     paths: Mapping[str, str], datasets: Mapping[str, Sequence[str]]
 ) -> dict[tuple[str, str], DatasetScores]:
-    """Load the scores of each experiment and dataset, unless its download failed."""
-    wanted = {(e, d): paths[f"{e}/{d}"] for e in datasets for d in datasets[e]}
-    return {key: DatasetScores.load(p) for key, p in wanted.items() if not reason_left_out(p)}
+    """Load the scores of each experiment and dataset."""
+    return {(e, d): DatasetScores.load(paths[f"{e}/{d}"]) for e in datasets for d in datasets[e]}
