@@ -33,7 +33,7 @@ collections:
     params: {min_terms: 40} # the paper's filter is unstated
     table: caillet_table_4
     description: company web pages in 7 industry sectors
-    experiments: [themes, theme_rivals, theme_ablations, corpus_filters, theme_embeddings]
+    experiments: [themes, theme_rivals, theme_ablations, corpus_filters]
   twenty_newsgroups:
     reader: newsgroups
     source: twenty_newsgroups
@@ -41,7 +41,7 @@ collections:
     params: {cross_posts: one_copy} # one_copy, drop or keep
     table: caillet_table_5
     description: Usenet posts in 20 groups
-    experiments: [themes, theme_rivals, theme_ablations, corpus_filters, theme_embeddings]
+    experiments: [themes, theme_rivals, theme_ablations, corpus_filters]
   seven_sectors_unfiltered:
     reader: sectors
     source: seven_sectors
@@ -109,18 +109,18 @@ finders:
   topicseg:
     method: topicseg
     terms: topic_stems
-    experiments: [themes, theme_rivals, theme_ablations, theme_embeddings, short_texts, paragraphs]
+    experiments: [themes, theme_rivals, theme_ablations, short_texts, paragraphs]
   majority:
     method: majority
     seeded: false
-    experiments: [themes, theme_rivals, theme_ablations, corpus_filters, theme_embeddings, short_texts, paragraphs]
-  random: {method: random, experiments: [themes, theme_ablations, corpus_filters, theme_embeddings]}
+    experiments: [themes, theme_rivals, theme_ablations, corpus_filters, short_texts, paragraphs]
+  random: {method: random, experiments: [themes, theme_ablations, corpus_filters]}
   # Today's methods.
   lda: &rival {method: lda, terms: stems, seeds: 5, experiments: [theme_rivals, short_texts, paragraphs]}
   nmf: {<<: *rival, method: nmf, seeds: 3} # its start hardly varies
   kmeans_lsa: {<<: *rival, method: kmeans_lsa}
   sib: {<<: *rival, method: sib, seeds: 3} # the slowest
-  bertopic: &bertopic {method: bertopic, embeddings: true, seeds: 5, experiments: [theme_embeddings, short_texts]}
+  bertopic: &bertopic {method: bertopic, embeddings: true, seeds: 5, experiments: [short_texts]}
   bertopic_estimated: {<<: *bertopic, estimate_count: true, seeds: 3, experiments: [short_texts]}
   cos_cem_at:
     method: cos_cem
@@ -155,8 +155,8 @@ finders:
   topicseg_subthemes_embeddings: {<<: *subthemes, embeddings: true}
   topicseg_ordered: {method: topicseg, terms: topic_stems, ordered: true, seeds: 3, experiments: [theme_ablations]}
   topicseg_embeddings:
-    {method: topicseg, terms: topic_stems, embeddings: true, experiments: [theme_embeddings, short_texts]}
-  kmeans_embeddings: {method: kmeans, embeddings: true, experiments: [theme_embeddings, short_texts]}
+    {method: topicseg, terms: topic_stems, embeddings: true, experiments: [short_texts]}
+  kmeans_embeddings: {method: kmeans, embeddings: true, experiments: [short_texts]}
 
 # --- Boundaries within a text (Labadié and Prince 2008) ---
 

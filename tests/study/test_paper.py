@@ -23,7 +23,7 @@ CONFIG, SOURCES, CATALOGUE = (
 )
 PLAN = Plan(validate(CONFIG | SOURCES))
 OUTPUTS = Outputs(PLAN, CATALOGUE)
-ITEMS = OUTPUTS.items_of(*OUTPUTS.shown)
+ITEMS = OUTPUTS.items_of(*OUTPUTS.targets)
 ESTIMATES, EFFECTS = (
     read_frames([REFERENCE / "tables" / name]) for name in ("estimates.csv.gz", "effects.csv")
 )

@@ -97,7 +97,7 @@ def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):
     for folder, text in (("old", old), ("new", new)):
         (tmp_path / folder / "tables").mkdir(parents=True)
         (tmp_path / folder / "tables/a.csv").write_text(text, "utf-8")
-    manifest.update(tmp_path / "new", ["tables/a.csv"], [])
+    manifest.update(tmp_path / "new", ["tables/a.csv"])
     assert (not list(reference.differences(tmp_path / "old", tmp_path / "new"))) == agrees
 
 

@@ -153,11 +153,6 @@ tables:
     function: comparisons:side_by_side
     with: {metrics: [micro_precision], own_metrics: []}
     caption: Caillet's collections under other filters, in percent with 95% intervals.
-  theme_embeddings:
-    target: theme_embeddings
-    function: comparisons:side_by_side
-    with: *of_themes
-    caption: Theme finders on sentence embeddings, in percent with 95% intervals.
   segmenter_ablations:
     target: segmenter_ablations
     function: comparisons:side_by_side

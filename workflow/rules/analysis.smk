@@ -3,7 +3,7 @@ from topicseg.study.config.experiments import REPRODUCE
 
 REPRODUCED = [target for target in REPRODUCE if target in outputs.targets]
 # The effects of `reproduction` are among those of `claims`.
-WHOLE_STUDY = [target for target in outputs.shown if target != "reproduction"]
+WHOLE_STUDY = [target for target in outputs.targets if target != "reproduction"]
 SUMMARIES = ["tables/summary.csv", "tables/estimates.csv.gz", "tables/effects.csv"]
 BY_DOCUMENT = [f"by_document/{dataset}.json.gz" for dataset in plan.rankings]
 

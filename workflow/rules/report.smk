@@ -68,14 +68,11 @@ for target in outputs.targets:
 rule render:
     """tables/ and figures/: all of the study's, with the scores, estimates and effects."""
     input:
-        files_of(*outputs.shown),
+        files_of(*outputs.targets),
         rules.summarise.output,
 
 
-MANIFEST = {
-    "study": [*names_of(*outputs.shown), *SUMMARIES, *BY_DOCUMENT, "paper.pdf"],
-    "optional": names_of(*set(outputs.targets) - set(outputs.shown)),
-}
+MANIFEST = [*names_of(*outputs.targets), *SUMMARIES, *BY_DOCUMENT, "paper.pdf"]
 
 
 def paper_settings(*targets):
@@ -86,7 +83,7 @@ def paper_settings(*targets):
 rule write_paper:
     input:
         **analysed(*WHOLE_STUDY),
-        shown=files_of(*outputs.shown),
+        shown=files_of(*outputs.targets),
         parts=[TEMPLATES / part for part in PAPER_PARTS],
     output:
         page=f"{OUT}/report.html",
@@ -97,7 +94,7 @@ rule write_paper:
         mem_mb=1500,
         runtime=5,
     params:
-        settings=paper_settings(*outputs.shown) | {"manifest": MANIFEST},
+        settings=paper_settings(*outputs.targets) | {"manifest": MANIFEST},
         code=code_of("report/write_paper.py"),
     script:
         "../scripts/report/write_paper.py"
@@ -132,7 +129,7 @@ rule redraw:
         mem_mb=1500,
         runtime=5,
     params:
-        settings=paper_settings(*outputs.shown) | {"style": STYLE},
+        settings=paper_settings(*outputs.targets) | {"style": STYLE},
         code=code_of("report/redraw.py", modules_of(outputs.items)),
     script:
         "../scripts/report/redraw.py"

@@ -67,7 +67,7 @@ rule score_themes:
 rule evaluate:
     """scores/: the scores of every prediction."""
     input:
-        [expand(SCORES, experiment=name, dataset=plan.scored[name]) for name in plan.experiments],
+        [expand(SCORES, experiment=name, dataset=plan.scored[name]) for name in plan.scored],
 
 
 rule describe_concepts:

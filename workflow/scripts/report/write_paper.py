@@ -13,5 +13,5 @@ frames = read_frames(inputs.estimates), read_frames(inputs.effects)
 items = [Item(**item) for item in params.items]
 typeset(filled(templates, page.parent, items, *frames, params.about), templates, page, outputs.pdf)
 if params.manifest:
-    for path in manifest.update(Path(outputs.page).parent, **params.manifest):
+    for path in manifest.update(page.parent, params.manifest):
         print(f"Removed {path}, which this config does not make.", file=sys.stderr)

@@ -11,7 +11,6 @@ class Experiment(NamedTuple):
     reads: tuple[str, ...] = ()  # the other experiments that its effects or tables need
     as_paper: bool = False  # it also scores by Labadié and Prince's conventions
     curves: bool = False  # it keeps precision–recall curves
-    optional: bool = False  # the target `study` leaves it out
 
 
 _THEME_CHOICES = ("theme_ablations", "corpus_filters", "paragraphs", "short_texts")
@@ -37,6 +36,5 @@ EXPERIMENTS = {
     "theme_ablations": Experiment("Other settings of the theme finders", "themes"),
     "corpus_filters": Experiment("Other filters for Caillet's collections", "themes"),
     "segmenter_ablations": Experiment("Other settings of C99 and Transeg", "cuts"),
-    "theme_embeddings": Experiment("Themes from embeddings", "themes", optional=True),
 }
 REPRODUCE = ("themes", "corpus_quality", "transeg_settings", "illustrations", "reproduction")

@@ -119,8 +119,3 @@ class Outputs:
     @property
     def targets(self) -> list[str]:
         return [name for name in self.plan.known if self.items_of(name)]
-
-    @property
-    def shown(self) -> list[str]:
-        """Return the targets that `study` makes."""
-        return [name for name in self.targets if not self.plan.known[name].optional]

@@ -86,7 +86,7 @@ def score(plan: Plan, experiment: str, dataset: str) -> Settings:
 
 def inspected_variants(plan: Plan, dataset: str) -> dict[str, str]:
     """List the methods on a corpus's page, each with the variant whose cuts are worth showing."""
-    experiments = [name for name in plan.experiments if dataset in plan.scored[name]]
+    experiments = [name for name in plan.scored if dataset in plan.scored[name]]
     main = [name for name in experiments if name in ("corpus_quality", "benchmarks")] or experiments
     methods = (method for name in main for method in plan.methods(name, dataset))
     is_tuned = {method: plan.config.segmenters[method].threshold == "dev" for method in methods}

@@ -95,14 +95,9 @@ class Plan:
 
     @cached_property
     def scored(self) -> dict[str, list[str]]:
-        """Return the datasets of each experiment that runs methods, optional ones included."""
+        """Return the datasets of each experiment that runs methods."""
         found = {name: self.datasets(name) for name in self.known if self.known[name].task}
         return {name: datasets for name, datasets in found.items() if datasets}
-
-    @property
-    def experiments(self) -> list[str]:
-        """Return the experiments in `scored` that the target `study` runs."""
-        return [name for name in self.scored if not self.known[name].optional]
 
     @property
     def rankings(self) -> dict[str, str]:
@@ -119,7 +114,7 @@ class Plan:
 
     def pairs(self, task: Task | None = None) -> list[tuple[str, str]]:
         """Return each dataset with each method that the whole study runs on it."""
-        chosen = (name for name in self.experiments if task in (None, self.known[name].task))
+        chosen = (name for name in self.scored if task in (None, self.known[name].task))
         found = ((d, m) for e in chosen for d in self.scored[e] for m in self.methods(e, d))
         return list(dict.fromkeys(found))
 

@@ -70,7 +70,7 @@ def _stored(reference: Path) -> set[str]:
 
 def _current(results: Path) -> set[str]:
     """List what the config makes now. Files that an earlier config left behind do not count."""
-    made = manifest.read(results)["study"]
+    made = manifest.read(results)
     return {name for name in made if _KEPT.fullmatch(name) or name in _UNCOMPARED}
 
 

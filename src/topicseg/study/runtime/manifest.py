@@ -1,7 +1,7 @@
 """Lists the tables and figures that the config makes, and deletes those that it no longer does."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from topicseg.io.storage import write_text
@@ -9,19 +9,17 @@ from topicseg.io.storage import write_text
 _NAME = "manifest.json"
 
 
-def read(results: Path) -> dict[str, list[str]]:
-    """Return the paths that the target `study` makes, and those that any target can make."""
+def read(results: Path) -> list[str]:
+    """Return the paths that the target `study` made."""
     path = results / _NAME
-    return json.loads(path.read_bytes()) if path.exists() else {"study": [], "all": []}
+    return json.loads(path.read_bytes())["study"] if path.exists() else []
 
 
-def update(results: Path, study: Iterable[str], optional: Iterable[str]) -> list[Path]:
+def update(results: Path, made: Collection[str]) -> list[Path]:
     """Delete what an earlier report showed and this config does not make, and return it."""
-    own = sorted(study)
-    every = [*own, *sorted(optional)]
-    outdated = [results / name for name in sorted(set(read(results)["all"]) - set(every))]
+    outdated = (results / name for name in read(results) if name not in made)
     deleted = [path for path in outdated if path.exists()]
     for path in deleted:
         path.unlink()
-    write_text(results / _NAME, json.dumps({"study": own, "all": every}))
+    write_text(results / _NAME, json.dumps({"study": sorted(made)}))
     return deleted

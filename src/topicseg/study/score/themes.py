@@ -9,7 +9,7 @@ import numpy as np
 
 from topicseg.arrays import Array
 from topicseg.metrics.clusters import class_counts, confidence_curve, dominant_classes, theme_scores
-from topicseg.metrics.intervals import Statistic, over_seeds
+from topicseg.metrics.intervals import Statistic
 from topicseg.metrics.linear import linear_scores
 from topicseg.segmentation import Segmentation
 from topicseg.study.data.corpus import Corpus
@@ -138,9 +138,6 @@ class ThemeScorer:
                 found = Clusterings(arrays["labels"][i], arrays["confidence"][i])
                 points = self._curves(found)
                 blocks += self._runs(method, found, points)
-                if (sizes := arrays.get("terms_per_concept")) is not None:
-                    row = {"method": method, "metric": "terms_per_concept"}
-                    estimates.append(row | over_seeds(sizes)._asdict())
                 if curves:
                     estimates += [*_points(method, points), *self._class_counts(method, found)]
         metadata = {"digest": self.corpus.digest, "estimates": estimates}
