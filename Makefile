@@ -23,9 +23,6 @@ TRAINING := --snakefile workflow/training.smk
 # Snakemake keeps only its last --configfile, so the demo's is put into any that ARGS has.
 DEMO := --configfile workflow/demo.yaml
 DEMO_ARGS = $(patsubst --configfile%,$(DEMO),$(subst --configfile=,--configfile ,$(ARGS)))
-# Snakemake wakes once in each timespan for every job that is done. At the default of 1 s, that
-# takes half a core late in a long run.
-LONG_RUN := --cores $(CORES) --max-jobs-per-timespan 1000/20s
 ifneq ($(wildcard ../shared/mirror),)
 export TOPICSEG_MIRROR ?= $(CURDIR)/../shared/mirror
 endif
@@ -42,10 +39,10 @@ demo: $(READY)
 	@echo "Open results/demo/report.html"
 
 study: $(READY)
-	$(SNAKEMAKE) $(ARGS) $(LONG_RUN)
+	$(SNAKEMAKE) $(ARGS) --cores $(CORES)
 
 reproduce: $(READY)
-	$(SNAKEMAKE) reproduce $(ARGS) $(LONG_RUN)
+	$(SNAKEMAKE) reproduce $(ARGS) --cores $(CORES)
 	@echo "Open results/reproduction.html"
 
 redraw: $(READY)

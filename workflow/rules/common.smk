@@ -70,6 +70,9 @@ def begin():
     begin_run(OUT)
     fetches = (job for job in workflow.dag.needrun_jobs() if job.rule.name == "fetch_source")
     fetch_optional_sources(settings, {job.wildcards.source: job.output[0] for job in fetches})
+    if workflow.local_exec:
+        # The limit is for clusters. Under it, every finished job leaves a timer that plans again.
+        workflow.scheduler.job_rate_limiter = None
     if not workflow.output_settings.verbose:
         logger.addFilter(Progress())
 
