@@ -2,8 +2,10 @@
 
 import os
 import textwrap
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -23,8 +25,11 @@ _WINDOW_TOKENS = 126
 _MULTILINGUAL_CHARACTERS = 400  # about as many as that model reads
 
 
-def onnx_encoder(model: bytes, tokenizer_json: bytes) -> Encoder:
-    """Make an encoder of mean-pooled unit vectors. It reads a long text window by window."""
+def onnx_encoder(model: bytes, tokenizer_json: bytes, batch_size: int = 1) -> Encoder:
+    """Make an encoder of mean-pooled unit vectors. It reads a long text window by window.
+
+    Give an 8-bit model no batches: it scales by its whole batch, so texts would change each other.
+    """
     with needs_extra("embeddings"):
         import onnxruntime
 
@@ -38,19 +43,22 @@ def onnx_encoder(model: bytes, tokenizer_json: bytes) -> Encoder:
         raise TopicsegError(f"The embedding model is damaged. Get it again. {error}") from error
     tokens = token_reader(tokenizer_json)
 
-    def vector(text: str) -> Array:
-        opening, *inner, closing = tokens(text)
-        total = np.zeros(session.get_outputs()[0].shape[-1], np.float32)
-        # One window a run: the 8-bit model scales by its whole batch, so others would change it.
-        for window in np.array_split(inner, max(1, -(-len(inner) // _WINDOW_TOKENS))):
-            ids = np.array([[opening, *window, closing]], np.int64)
-            feed = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            total += session.run(None, feed)[0][0].sum(axis=0)
-        return total
-
     def encode(texts: Sequence[str]) -> Array:
-        known = cache(vector)
-        return unit_rows(np.array([known(text) for text in texts])) if texts else np.zeros((0, 0))
+        row_of = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+        by_length = defaultdict(list)  # windows of one length need no padding
+        for text, row in row_of.items():
+            opening, *inner, closing = tokens(text)
+            for window in np.array_split(inner, max(1, ceil(len(inner) / _WINDOW_TOKENS))):
+                by_length[len(window)].append(
+                    (row, np.array([opening, *window, closing], np.int64))
+                )
+        totals = np.zeros((len(row_of), session.get_outputs()[0].shape[-1]), np.float32)
+        for windows in by_length.values():
+            for first in range(0, len(windows), batch_size):
+                rows, ids = map(np.array, zip(*windows[first : first + batch_size], strict=True))
+                feed = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+                np.add.at(totals, rows, session.run(None, feed | {"input_ids": ids})[0].sum(axis=1))
+        return unit_rows(totals)[[row_of[text] for text in texts]]
 
     return encode
 

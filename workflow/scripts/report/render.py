@@ -4,7 +4,6 @@ from topicseg.study.analysis.summary import all_scores
 from topicseg.study.analysis.tidy import read_frames
 from topicseg.study.report.item import Item
 from topicseg.study.report.render import save_items
-from topicseg.study.report.style import use_style
 from topicseg.study.runtime.job import start
 from topicseg.study.runtime.watched_files import watch
 from topicseg.study.score.frame import load_parts
@@ -12,6 +11,8 @@ from topicseg.study.score.frame import load_parts
 inputs, outputs, params = start(snakemake)
 watch(snakemake)
 if style := params.style:
+    from topicseg.study.report.style import use_style  # tables need not wait for matplotlib
+
     use_style(style["width"], style["font_size"])
 save_items(
     [Item(**item) for item in params.items],

@@ -8,7 +8,7 @@ from topicseg.study.vectors.files import known_vectors, save_vectors
 
 inputs, outputs, _ = start(snakemake)
 model, units = load_files(inputs.model), Corpus.load(inputs.corpus).distinct_units
-encode = onnx_encoder(model["model.onnx"], model["tokenizer.json"])
+encode = onnx_encoder(model["model.onnx"], model["tokenizer.json"], batch_size=8)
 vectors = known_vectors(inputs.reusable, inputs.reused)
 new = [unit for unit in units if unit not in vectors]
 vectors.update(zip(new, encode(new), strict=True))

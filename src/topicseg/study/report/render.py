@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from topicseg.io.storage import atomic, write_text
 from topicseg.study.predict.user_functions import import_object
@@ -33,7 +32,7 @@ def _save_table(table: pd.DataFrame, caption: str, path: Path) -> None:
         write_text(f"{path}.{suffix}", text)
 
 
-def _save_figure(figure: Figure, path: Path) -> None:
+def _save_figure(figure: Any, path: Path) -> None:
     for suffix, metadata in _NO_DATES.items():
         with atomic(f"{path}.{suffix}") as scratch:
             figure.savefig(scratch, format=suffix, metadata=metadata)

@@ -112,7 +112,9 @@ class CutScorer:
 
     def _counts_at_random(self, i: int, cuts: int) -> Array:
         rng, gaps = np.random.default_rng([i, cuts]), np.arange(1, self.documents[i].gold.size)
-        draws = (sorted(rng.choice(gaps, cuts, replace=False)) for _ in range(_RANDOM_DRAWS))
+        draws = (
+            sorted(rng.choice(gaps, cuts, replace=False).tolist()) for _ in range(_RANDOM_DRAWS)
+        )
         return np.sum([self._counters[i].cuts(draw) for draw in draws], 0)
 
     def control_blocks(self, method: str, predictions: Predictions) -> Iterator[RunScores]:
