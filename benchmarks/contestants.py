@@ -125,10 +125,8 @@ def textsplit_optimal():
 
 
 def our_end_to_end():
-    from topicseg.features import embeddings
-
-    encode, documents = encoder(), corpus("wiki50").test
-    embeddings.load_encoder = lambda _: encode  # the study's copy of the model, with no download
+    encoder()  # loading the model is not part of the race
+    documents = corpus("wiki50").test
 
     def split(document):
         found = topicseg.segment("\n".join(document.units), embeddings=True, language="en")

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from topicseg.features.embeddings import onnx_encoder
+from topicseg.features.embeddings import load_encoder
 from topicseg.features.tokens import token_reader
 from topicseg.metrics.intervals import Statistic, paired_differences
 from topicseg.metrics.windows import default_window, pk
@@ -27,8 +27,8 @@ def vectors(name):
 
 
 def encoder():
-    with ZipFile("resources/minilm.zip") as model:
-        return onnx_encoder(model.read("model.onnx"), model.read("tokenizer.json"))
+    """Return the 8-bit model that users get, which is not the study's."""
+    return load_encoder("english")
 
 
 def token_counter():
