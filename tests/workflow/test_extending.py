@@ -1,4 +1,4 @@
-"""The examples of docs/extending.md, as they stand there."""
+"""The examples of docs/extending.md and docs/development.md, as they stand there."""
 
 import json
 import os
@@ -23,7 +23,7 @@ from topicseg.study.predict.exchange import export_units, import_cuts
 from topicseg.study.predict.user_functions import UserSegmenter
 from topicseg.text.terms import Tokeniser
 
-PAGE = (ROOT / "docs/extending.md").read_text("utf-8")
+PAGE = "".join((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("extending", "development"))
 FILES = dict(re.findall(r"`([\w./]+)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
 MINE = [*SNAKEMAKE, "--configfile", "mine.yaml", "fewer.yaml"]
 BUILT_IN = yaml.safe_load((ROOT / "config.yaml").read_bytes())

@@ -1,7 +1,7 @@
 """The interface of a segmenter.
 
 A segmenter is a module in this folder with `analyse(passage, *, ...) -> Analysis`. A passage holds
-no gold labels. docs/extending.md has an example.
+no gold labels. docs/development.md has an example.
 """
 
 from collections.abc import Callable, Sequence
