@@ -242,6 +242,49 @@ def test_the_labels_of_a_glossary_are_no_speakers(entry):
     assert not plain.content_of("", "\n".join(map(entry.format, SAID))).turns
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("name", "entry"),
+    [
+        ("a.txt", "Files: src/{n}/*\nCopyright: 2020 Ada Quill\nLicense: MIT\n {said}\n"),
+        ("a.txt", "Name: Ada Quill\nPhone: 555 010{n}"),
+        ("a.txt", "Symptôme : {said}\nOrigine : {said}\nRemède : {said}\n"),
+        ("a.txt", "Loaf {n}\n\nZutaten: Mehl, etwas warmes Wasser\n\nZubereitung: {said}\n"),
+        ("a.txt", "Serves: 4\n\nPrep Time: 20 minutes\n\nMethod: {said}\n"),
+        ("a.txt", "Problem: {said}\nSolution: {said}"),
+        ("a.txt", "Question: How do I bake loaf {n}?\nAnswer: {said}\n"),
+        ("a.txt", "Q: How do I bake loaf {n}?\nA: {said}\n"),
+        ("a.txt", "姓名：山田\n电话：555 010{n}"),
+        ("a.md", "## bake{n}()\n\n{said}\n\n**Arguments:** {said}\n\n**Throws:** {said}\n"),
+        ("a.md", "## Talk {n}\n\n**Speaker:** Ada Quill\n\n{said}\n"),
+        ("a.html", "<h2>Rule {n}</h2><p>Rationale: {said}</p><p>Remedy: {said}</p>"),
+    ],
+)
+def test_the_fields_of_a_form_are_no_speakers(content_of, name, entry, line_end):
+    text = "\n".join(entry.format(n=n, said=said) for n, said in enumerate(SAID[:8]))
+    content = content_of(name, text.replace("\n", line_end))
+    assert not content.turns and content.masked_text == content.text
+
+
+@pytest.mark.parametrize(
+    ("exchange", "names"),
+    [
+        ("Ann: {said}\nBo: {said}\nCy: {said}", ["Ann", "Bo", "Cy"]),
+        ("Interviewer: {said}\nAda: {said}\n", ["Interviewer", "Ada"]),
+        ("Ann: see you at five\nBo: ok", ["Ann", "Bo"]),
+        ("ANN: IT RAINS.\nBO: YES.", ["ANN", "BO"]),
+        ("山田：今日は雨が降っています\n佐藤：はい", ["山田", "佐藤"]),
+        ("Q: Where were you?\nA: I was at home.", ["Q", "A"]),
+        ("[10:0{n}] Ann: 4\n[10:0{n}] Bo: OK", ["Ann", "Bo"]),
+        ("Slide {n}\n\nAda Quill: Here we see the bay. {said}\n", ["Ada Quill"]),
+        ("Item {n}\n\nAnn: {said}\n\nBo: {said}\n\nAnn: {said}\n", ["Ann", "Bo"]),
+    ],
+)
+def test_a_regular_dialogue_is_no_form(exchange, names):
+    text = "\n".join(exchange.format(n=n, said=said) for n, said in enumerate(SAID[:8]))
+    assert speakers(plain.content_of("", text)) == names
+
+
 def test_karaoke_loses_no_word_where_one_line_ends_as_the_next_begins(content_of):
     lines = ["we row the boat", "boat and crew go home"]
     with pytest.warns(UserWarning, match="repeated caption 32"):

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import regex
 
+from topicseg.text.forms import Labelled, is_form
+
 _DATE = r"(?:\d{1,4}(?: ?[./-] ?\d{1,4}){2}\.?|(?:\p{L}{3,9} \d\d?,|\d\d? \p{L}{3,9}) \d{4})"
 # Languages put words of their own round the hour, such as "à", "上午" or "da manhã".
 DATED = rf"{_DATE}[^\d\n]{{1,8}}\d\d?(?:[:.]\d\d){{1,2}}(?:[^\d\n:\]-]{{1,12}}?(?=\]| - ))?"
@@ -53,6 +55,7 @@ _NOT_A_NAME = regex.compile(
     r"|[\d.]{1,6}|\d+\. .*|.*\||.*\(\)|(?-i:INFO|DEBUG|WARN|WARNING|ERROR)\b.*",
     regex.IGNORECASE,
 )
+_CHAT_MARK = regex.compile(r"\d[:.]\d\d|<")  # a time or IRC's brackets, which no field's label has
 _LEAST_LABELS, _LONGEST_MEAN_TURN = 4, 6000  # characters
 _LEAST_REPEATED = 0.6
 _DENSE = 0.3  # labels a line
@@ -90,6 +93,15 @@ def _is_name(match: regex.Match[str], recurs: bool, is_dialogue: bool, is_timed:
     return recurs and is_stamped
 
 
+def _label_a_form(labels: list[Label], text: str) -> bool:
+    if sum(bool(_CHAT_MARK.search(text, x.start, x.end)) for x in labels) > len(labels) / 2:
+        return False
+    ends = [*(label.start for label in labels[1:]), len(text)]
+    return is_form(
+        [Labelled(x.speaker, text[x.end : end]) for x, end in zip(labels, ends, strict=True)]
+    )
+
+
 def speaker_labels(text: str, is_timed: bool = False) -> list[Label]:
     """Find the names that open lines, if the same few keep coming back as in a dialogue."""
     found = _LABEL.finditer(_INVISIBLE.sub(" ", text))
@@ -104,4 +116,6 @@ def speaker_labels(text: str, is_timed: bool = False) -> list[Label]:
     ]
     repeated = sum(uses[label.speaker] > 1 for label in labels)
     are_enough = len(labels) >= max(_LEAST_LABELS, len(text) / _LONGEST_MEAN_TURN)
-    return labels if are_enough and repeated >= _LEAST_REPEATED * len(labels) else []
+    if not are_enough or repeated < _LEAST_REPEATED * len(labels):
+        return []
+    return labels if is_timed or not _label_a_form(labels, text) else []
