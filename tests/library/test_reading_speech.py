@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 
 import pytest
 from cli_fixtures import CASES, documents, read, stamp, text_of, vtt
@@ -321,13 +320,13 @@ def test_a_list_of_chapters_makes_no_transcript_of_markdown():
 
 
 @pytest.mark.parametrize("piece", [" ", "a ", "1:", "[", "(a) ", "*", "♪", "1/1/11 ", "\n", "A\t"])
-def test_a_long_line_takes_little_time(content_of, piece):
-    began = time.process_time()
+def test_a_long_line_is_read_whole(content_of, piece):
+    """benchmarks/long_lines.py measures how the time grows with the line."""
     turns = "".join(f"0:0{i} {('Ann', 'Bo')[i % 2]}: Yes, it is.\n" for i in range(0, 10, 2))
-    content_of("a.md", turns + "x" + piece * 50_000 + "x")
-    plain.content_of("", turns + piece * 50_000 + "x")
-    content_of("a.txt", turns + "x" + piece * 50_000 + "x")
-    assert time.process_time() - began < 10
+    line = f"x{piece * 50_000}x"
+    assert content_of("a.md", turns + line).text == turns + line
+    assert plain.content_of("", turns + line[1:]).text == turns + line[1:]
+    assert " ".join(line.split()) in " ".join(content_of("a.txt", turns + line).text.split())
 
 
 def test_an_unknown_json_gets_advice_that_can_help(run):
