@@ -24,6 +24,9 @@ ORDERS = {
         "31/12/2023|02/01/2024|13/01/2024|01/02/2024",
         "12/31/2023|1/2/2024|1/13/2024|2/1/2024",
         "28.12.23|02.01.24|01.02.24",
+        "05.01.2024|02.06.2024|01.07.2024",
+        "12.31.2023|01.02.2024",
+        "12/01/2023|01/01/2024|02/01/2024",
         "1/2/2024 9:00 AM|1/2/2024 1:00 PM|1/13/2024 8:00 AM",
         "Sun Dec 31 23:00:00 +0000 2023|Mon Jan 01 08:00:00 +0000 2024",
         "11/2023|12/2023|01/2024",
@@ -72,6 +75,20 @@ def in_json(found):
 @pytest.mark.parametrize(("language", "order"), [(k, x) for k in ORDERS for x in ORDERS[k]])
 def test_a_column_is_in_its_natural_order(language, order):
     assert in_json(themes_by(order.split("|"), language)) == order.split("|")
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "05/01/2024|12/01/2024|02/02/2024",
+        "01/05/2024|01/12/2024|02/02/2024|unknown|(blank)",
+        "1-5-24 9:00 AM|2-2-24 1:00 PM",
+        "5/1|2/2",
+    ],
+)
+def test_dates_whose_order_depends_on_a_guess_are_refused(dates):
+    with pytest.raises(topicseg.TopicsegError, match="'when' can have their day or their month"):
+        themes_by(dates.split("|"))
 
 
 def test_every_output_has_that_order():

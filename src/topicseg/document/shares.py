@@ -15,13 +15,15 @@ from topicseg.results import CutText, FoundThemes, Segment
 MAX_GROUPS = 100
 _BLANK = "(blank)"
 # The orders in which a date may give its year, month, week and day. A time alone gives none.
-_DATE_ORDERS = (("ymd", "dmy", "mdy"), ("ym", "my", "dm", "md", "wy"), ("m",), ("",))
+_DATE_ORDERS = (("ymd", "dmy"), ("mdy",), ("ym", "my", "dm", "md", "wy"), ("m",), ("",))
 _DATE_PARTS = {
     "y": r"(19|20)?\d\d",
     "m": r"0?[1-9]|1[0-2]",
     "w": r"0?[1-9]|[1-4]\d|5[0-3]",
     "d": r"0?[1-9]|[12]\d|3[01]",
 }
+# Either the day or the month may open such a date. With dots, as in 3.4.2024, it is the day.
+_DAY_AND_MONTH = regex.compile(r"(?<![\d/-])\d\d?(/\d\d?|-\d\d?-\d)")
 _TIME = regex.compile(
     r"(\d\d?)(?=:\d\d| ?[ap]\.?m\b)(?::(\d\d))?(?::(\d\d)(?:\.\d+)?)?"  # hours, minutes, seconds
     r" ?(?:([ap])\.?m\b)?(?: ?[-+]\d\d:?\d\d)?"  # am or pm, and a time zone, which is ignored
@@ -60,17 +62,23 @@ def _values(contents: Iterable[Content], column: str) -> list[str]:
 
 
 def column_named(name: str, contents: Sequence[Content]) -> str:
-    """Return the column's own spelling of the name. One with too many values is refused."""
+    """Return the column's own spelling of the name. One that cannot be shown is refused."""
     columns = list(dict.fromkeys(key for content in contents for key in content.fields))
     alike = [key for key in columns if key.strip().casefold() == name.strip().casefold()]
     if not alike:
         known = f"The columns are {', '.join(columns)}." if columns else "Give CSV or JSON records."
         raise TopicsegError(f"There is no column {name!r} to show shares by. {known}")
     column = name if name in alike else alike[0]
-    if (count := len(set(_values(contents, column)))) > MAX_GROUPS:
+    values = sorted(set(_values(contents, column)))
+    if (count := len(values)) > MAX_GROUPS:
         raise TopicsegError(
             f"The column {column!r} has {count:,} values, and shares are shown for at most "
             f"{MAX_GROUPS}. Add a coarser column, such as the month of each date."
+        )
+    if dates := _dates_of_unknown_order(values):
+        raise TopicsegError(
+            f"The dates in the column {column!r} can have their day or their month first, so it "
+            f"is unknown whether {dates[0]} comes before {dates[1]}. Write them as 2024-12-31."
         )
     return column
 
@@ -113,6 +121,17 @@ def _date(value: str, order: str, months: Mapping[str, int]) -> float | None:
     return count
 
 
+def _dates_of_unknown_order(values: Sequence[str]) -> tuple[str, str] | None:
+    """Return two dates that change places if the column's days are read as months, if any do."""
+    dates = [value for value in values if _DAY_AND_MONTH.search(value)]
+    for orders in (("dmy", "mdy"), ("dm", "md")):
+        readings = [{date: _date(date.casefold(), order, {}) for date in dates} for order in orders]
+        if all(None not in reading.values() for reading in readings):
+            first, second = (sorted(dates, key=lambda x: r[x] or 0) for r in readings)
+            return next(((a, b) for a, b in zip(first, second, strict=True) if a != b), None)
+    return None
+
+
 def _amount(value: str, locale: str) -> float | None:
     """Read the number that opens a value such as "-5%", "$1,200", "2 stars" or "18-24"."""
     found = regex.match(r"(\W*?)(\d+(?:[.,]\d+| \d{3}\b)*|\.\d+)", value)
@@ -138,7 +157,7 @@ def _scales(values: Sequence[str], languages: Iterable[str]) -> Iterator[Scale]:
         dates = (
             [_date(x, order, months) for x in values] for order in orders for months in calendars
         )
-        # 03/04 may be in March or in April. The likelier reading keeps the column's dates closer.
+        # The 24 of "Jan-24" may be a year or a day. The likelier reading keeps the dates closer.
         yield from sorted(dates, key=_span)
     for days in (_numbered(locale.days) for locale in locales):
         yield [days.get(value.rstrip(".")) for value in values]
