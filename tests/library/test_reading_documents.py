@@ -135,6 +135,59 @@ def test_word_gives_its_notes_and_code_but_not_its_contents_list(run):
     assert found == "It silts up.[1]\n\ndredge()\nrest()\n\nPilots say so."
 
 
+def numbered_word_file(items):
+    """Each item is a list's id, a level and a text. List 2 starts again, and 3 has bullets."""
+
+    def definition(key, *levels):
+        rules = (
+            f'<w:lvl w:ilvl="{level}"><w:start w:val="1"/><w:numFmt w:val="{form}"/>'
+            f'<w:lvlText w:val="{text}"/></w:lvl>'
+            for level, (form, text) in enumerate(levels)
+        )
+        return f'<w:abstractNum w:abstractNumId="{key}">{"".join(rules)}</w:abstractNum>'
+
+    def place(key, level):
+        return (
+            f'<w:pPr><w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{key}"/></w:numPr></w:pPr>'
+        )
+
+    clauses = [("decimal", "%1."), ("decimal", "%1.%2"), ("lowerLetter", "(%3)")]
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>'
+    numbering = definition(7, *clauses, ("upperRoman", "%4")) + definition(8, ("bullet", "o"))
+    for key, shared, override in ((1, 7, ""), (2, 7, restart), (3, 8, "")):
+        numbering += f'<w:num w:numId="{key}"><w:abstractNumId w:val="{shared}"/>{override}</w:num>'
+    body = "".join(
+        f"<w:p>{place(key, level)}<w:r><w:t>{text}</w:t></w:r></w:p>"
+        if key
+        else paragraph(text, "Heading1")
+        for key, level, text in items
+    )
+    styles = f'<w:style w:styleId="Heading1"><w:name w:val="heading 1"/>{place(1, 0)}</w:style>'
+    return word_file(body, numbering=numbering, styles=styles)
+
+
+def test_word_gives_the_numbers_that_it_shows(run):
+    places = [(1, 0), (1, 1), (1, 2), (1, 2), (1, 3), (1, 3), (1, 1), (1, 2), (3, 0), (1, 0)]
+    places += [(1, 1), (2, 0), (2, 0), (9, 0)]
+    found = text_in(run, "a.docx", numbered_word_file([(*place, "Pay.") for place in places]))
+    numbers = [item.removesuffix("Pay.").strip() for item in found.split("\n\n")]
+    assert "|".join(numbers) == "1.|1.1|(a)|(b)|I|II|1.2|(a)||2.|2.1|1.|2.|"
+
+
+def test_a_number_stays_with_its_clause_and_hides_no_title_or_speaker(run):
+    items = []
+    for title, said in zip(("Baking", "Stars", "Football"), sections(), strict=True):
+        items += [(None, 0, title), *((1, 1, sentence) for sentence in said)]
+    found = documents(read(run, "a.docx", numbered_word_file(items)))[0]["segments"]
+    assert [s["title"] for s in found] == ["Baking", "Stars", "Football"]
+    assert found[1]["text"].startswith("2. Stars\n\n2.1 ")
+    found = documents(read(run, "a.docx", numbered_word_file(items[1:13]), "--segments 12"))
+    assert [s["text"].split()[0] for s in found[0]["segments"]] == [f"1.{n}" for n in range(1, 13)]
+    turns = [(1, 0, f"{('Ann', 'Bo')[i % 2]}: {said}") for i, said in enumerate(sentences())]
+    found = documents(read(run, "a.docx", numbered_word_file(turns)))[0]["segments"]
+    assert found[0]["speakers"] == ["Ann", "Bo"] and found[1]["text"].startswith("13. Ann")
+
+
 def test_word_equations_are_not_dropped_in_silence(run):
     equation = "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>"
     assert "equations" in read(run, "a.docx", word_file(paragraph(TEXT, then=equation))).stderr

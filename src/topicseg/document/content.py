@@ -23,6 +23,11 @@ class Part(NamedTuple):
     kind: Kind = "prose"
     level: int = 0
     has_header: bool = False  # it is a table whose first line names the columns
+    number: str = ""  # that Word shows before it, with a space after it
+
+    @property
+    def shown(self) -> str:
+        return self.number + self.text
 
 
 class Dialect(NamedTuple):
@@ -58,16 +63,18 @@ class Content:
 
     @classmethod
     def joined(cls, source: str, parts: Iterable[Part], separator: str) -> "Content":
-        texts, blocks, start = [], [], 0
-        for text, kind, level, has_header in parts:
-            texts.append(text + separator)
+        texts, blocks, masked, start = [], [], [], 0
+        for text, kind, level, has_header, number in parts:
+            texts.append(number + text + separator)
+            if number:
+                masked.append((start, start + len(number)))
             end = start + len(texts[-1])
             header = text.find("\n") + 1 if has_header else 0
             title = text if kind == "heading" else ""
             body = (start + header, end) if header else None
             blocks.append(Block(start, end, kind, level, title, body=body))
             start = end
-        return cls(source, "".join(texts), blocks)
+        return cls(source, "".join(texts), blocks, masked=masked)
 
     def with_speakers(self) -> "Content":
         """Find turns from labels such as "Host:", and mask those and sounds such as "[Music]"."""

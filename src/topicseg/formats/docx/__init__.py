@@ -18,6 +18,7 @@ from topicseg.document.tables import WIDEST_SPAN, only_lays_out, table_parts
 from topicseg.errors import warn
 from topicseg.formats import html
 from topicseg.formats.base import File, Format
+from topicseg.formats.docx.numbering import Numbering
 from topicseg.formats.docx.styles import Styles
 from topicseg.formats.html.blocks import html_blocks
 from topicseg.formats.html.boilerplate import shown_page
@@ -91,6 +92,10 @@ class _Document:
     def _styles(self) -> Styles:
         return Styles([style for root in self._roots("styles") for style in root.iter("style")])
 
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return Numbering(self._roots("numbering"))
+
     def _text(self, element: Element, boxes: list[Part]) -> str:
         """Return an element's running text. Text boxes and diagrams go to `boxes` instead."""
         text = ""
@@ -126,15 +131,17 @@ class _Document:
 
     def _paragraph(self, paragraph: Element) -> Iterator[Part]:
         boxes: list[Part] = []
+        number = self._numbering.next_number(*self._styles.place_in_list(paragraph))
+        number = f"{number} " if number else ""
         text, level = self._text(paragraph, boxes), self._styles.heading_level(paragraph)
         if self._styles.is_contents(paragraph) and self.boilerplate.try_remove("contents", text):
             pass
         elif self._styles.is_code(paragraph):
             yield Part(text, "solid", -1)
         elif level:
-            yield Part(unwrapped(text), "heading", level)
+            yield Part(unwrapped(text), "heading", level, number=number)
         else:
-            yield Part("\n".join(map(unwrapped, text.split("\n"))).strip())
+            yield Part("\n".join(map(unwrapped, text.split("\n"))).strip(), number=number)
         yield from boxes
 
     def _within(self, element: Element, tag: str) -> Iterator[Element]:
@@ -148,7 +155,7 @@ class _Document:
             texts = [""] * _columns(row, "trPr/gridBefore")
             for cell in self._within(row, "tc"):
                 own = list(self._parts(cell))
-                texts.append(unwrapped("\n".join(part.text for part in own)))
+                texts.append(unwrapped("\n".join(part.shown for part in own)))
                 texts += [""] * (_columns(cell, "tcPr/gridSpan") - 1)
                 parts += own
             rows.append(texts)
@@ -203,5 +210,6 @@ def _parts_of(data: bytes, boilerplate: Boilerplate) -> list[Part]:
 
 
 def read(file: File) -> Iterator[Content]:
-    content = html.content_of(file.source, _parts_of(file.data, file.boilerplate))
-    yield guessed_transcript(file, content.text) or content  # as in a transcript from Teams
+    parts = _parts_of(file.data, file.boilerplate)
+    timed = guessed_transcript(file, "".join(f"{part.text}\n\n" for part in parts))  # as from Teams
+    yield timed or html.content_of(file.source, parts)

@@ -1,4 +1,4 @@
-"""Looks up whether a Word style makes a heading, code, hidden text or a superscript."""
+"""Looks up whether a Word style makes a heading, a list, code, hidden text or a superscript."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -41,6 +41,12 @@ class Styles:
             if numbered := re.fullmatch(r"heading ?([1-9])", name):
                 return int(numbered[1])
         return 0
+
+    def place_in_list(self, paragraph: Element) -> tuple[str, int]:
+        """Return the id of the paragraph's list, or "" if it is in none, and its level there."""
+        list_id, level = (self._setting(paragraph, f"pPr/numPr/{x}") for x in ("numId", "ilvl"))
+        is_deleted = paragraph.find("pPr/rPr/del") is not None
+        return ("", 0) if is_deleted or not list_id else (list_id, int(level or 0))
 
     def is_code(self, paragraph: Element) -> bool:
         return any(name in _CODE for name, _ in self._lineage(paragraph))
