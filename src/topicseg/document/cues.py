@@ -49,8 +49,7 @@ def _with_ends(cues: Sequence[Cue]) -> list[Cue]:
 def on_one_clock(cues: Sequence[Cue]) -> list[Cue]:
     """Put the cues in the order in which they were spoken, and give each an end time."""
     if backward := [number for number, cue in enumerate(cues, 1) if cue.end < cue.start]:
-        message = f"Cue {backward[0]} ends before it starts, so its end is ignored."
-        warn(message)
+        warn(f"Cue {backward[0]} ends before it starts, so its end is ignored.")
     if not all(isfinite(cue.start) and 0 <= cue.start < 1e9 and not cue.end > 1e9 for cue in cues):
         raise TopicsegError("A cue's time is negative or out of range.")
     found: list[Cue] = []

@@ -1,6 +1,5 @@
 """Turns the cues of any format into a document with one cue a line."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -48,9 +47,7 @@ def transcript(source: str, cues: Iterable[Cue], repeats: Boilerplate | None = N
     """Make a document of cues. Lines that rolling captions show twice go to `repeats`, if given."""
     kept = [cue for cue in on_one_clock(list(cues)) if cue.text.strip()]
     kept = _without_rolling(kept, repeats) if repeats else kept
-    # JSON can hold a lone surrogate, which cannot be written as UTF-8.
-    lines = (re.sub("[\ud800-\udfff]", "\ufffd", unwrapped(cue.text)) for cue in kept)
-    content = Content.joined(source, (Part(line, "solid") for line in lines), "\n")
+    content = Content.joined(source, (Part(unwrapped(cue.text), "solid") for cue in kept), "\n")
     named = ((cue.speaker, b) for cue, b in zip(kept, content.blocks, strict=True) if cue.speaker)
     turns = merged_turns(
         [Turn(speaker, block.start, len(content.text)) for speaker, block in named]

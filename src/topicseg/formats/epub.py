@@ -10,8 +10,7 @@ from topicseg.document.content import Content, Part
 from topicseg.errors import TopicsegError, warn
 from topicseg.formats import html
 from topicseg.formats.base import File, Format
-from topicseg.formats.html.blocks import html_blocks
-from topicseg.formats.html.boilerplate import shown_page
+from topicseg.formats.html.boilerplate import shown_blocks
 from topicseg.io import archives
 from topicseg.io.xml import as_html, parse_xml
 
@@ -22,8 +21,7 @@ _ENCRYPTION = "META-INF/encryption.xml"
 def _page(
     data: bytes, name: str, may_be_contents: bool, boilerplate: Boilerplate
 ) -> Iterator[Part]:
-    body = shown_page(as_html(data, f"Its page {name}"), boilerplate).css_first("body")
-    blocks = [] if body is None else html_blocks(body)
+    blocks = shown_blocks(as_html(data, f"Its page {name}"), boilerplate)
     is_list = may_be_contents and all(b.is_mostly_links or b.part.level for b in blocks)
     if not (is_list and boilerplate.try_remove("contents", "\n".join(b.part.text for b in blocks))):
         yield from (block.part for block in blocks)
@@ -44,13 +42,12 @@ def _parts(archive: ZipFile, boilerplate: Boilerplate) -> Iterator[Part]:
     guide = listing.iterfind(".//reference[@type='toc']")
     contents = {urldefrag(reference.get("href", "")).url for reference in guide}
     for item in (items[entry.get("idref")] for entry in listing.iter("itemref")):
-        name = archives.member(posixpath.dirname(package), item.get("href"))
-        if name in encrypted:
-            raise TopicsegError("Its text is encrypted.")
         # A page in an unusual format names a fallback page to show in its place.
         if not _is_markup(item.get("media-type")) and item.get("fallback") in items:
             item = items[item.get("fallback")]
-            name = archives.member(posixpath.dirname(package), item.get("href"))
+        name = archives.member(posixpath.dirname(package), item.get("href"))
+        if name in encrypted:
+            raise TopicsegError("Its text is encrypted.")
         if _is_markup(item.get("media-type")):
             is_nav = "nav" in item.get("properties", "").split() or item.get("href") in contents
             yield from _page(archive.read(name), name, is_nav, boilerplate)

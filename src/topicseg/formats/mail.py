@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from topicseg.document.content import Content
 from topicseg.errors import warn
 from topicseg.formats.base import File, Format
-from topicseg.formats.html.blocks import html_blocks
-from topicseg.formats.html.boilerplate import shown_page
+from topicseg.formats.html.boilerplate import shown_blocks
 from topicseg.formats.plain import record_content
 from topicseg.io.decoding import decode
 
@@ -25,8 +24,7 @@ def read(file: File) -> Iterator[Content]:
         # Programs often call a text ASCII that is not.
         text = decode(data, file.encoding or (None if charset == "us-ascii" else charset))
         if body.get_content_subtype() == "html":
-            page = shown_page(text, file.boilerplate).css_first("body")
-            text = "\n\n".join(block.part.text for block in html_blocks(page))
+            text = "\n\n".join(block.part.text for block in shown_blocks(text, file.boilerplate))
         paragraphs.append(text)
     if names := [part.get_filename() for part in mail.walk() if part.is_attachment()]:
         listed = ", ".join(name or "one with no name" for name in names)

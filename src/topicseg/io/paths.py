@@ -32,13 +32,11 @@ def read_bytes(path: str) -> bytes:
             if sys.stdin is None:
                 raise TopicsegError("Standard input is closed.")
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        elif Path(path).stat().st_size > MAX_BYTES:
-            data = None
         else:
             with Path(path).open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise TopicsegError(f"{error.strerror}.") from error
-    if data is None or len(data) > MAX_BYTES:
+    if len(data) > MAX_BYTES:
         raise TopicsegError(f"It is over the limit of {MAX_BYTES // 10**6} MB a file. Split it.")
     return data

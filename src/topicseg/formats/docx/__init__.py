@@ -20,8 +20,7 @@ from topicseg.formats import html
 from topicseg.formats.base import File, Format
 from topicseg.formats.docx.numbering import Numbering
 from topicseg.formats.docx.styles import Styles
-from topicseg.formats.html.blocks import html_blocks
-from topicseg.formats.html.boilerplate import shown_page
+from topicseg.formats.html.boilerplate import shown_blocks
 from topicseg.formats.timed_text import guessed_transcript
 from topicseg.io import archives
 from topicseg.io.decoding import decode
@@ -172,8 +171,8 @@ class _Document:
             if suffix.startswith("mht"):
                 mail = email.message_from_bytes(data, policy=email.policy.default)
                 data = (mail.get_body(("html", "plain")) or mail).get_payload(decode=True)  # type: ignore[assignment]
-            page = shown_page(decode(data, is_html=True), self.boilerplate).css_first("body")
-            yield from (block.part for block in html_blocks(page))
+            blocks = shown_blocks(decode(data, is_html=True), self.boilerplate)
+            yield from (block.part for block in blocks)
         else:
             warn(f"Its embedded part {name} cannot be read, and is left out.")
 

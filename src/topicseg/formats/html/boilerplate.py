@@ -85,6 +85,12 @@ def shown_page(markup: str, boilerplate: Boilerplate) -> Node:
     return root
 
 
+def shown_blocks(markup: str, boilerplate: Boilerplate) -> list[HtmlBlock]:
+    """Return the blocks of HTML that has no menus to set aside, such as a book's page."""
+    body = shown_page(markup, boilerplate).css_first("body")
+    return [] if body is None else html_blocks(body)
+
+
 def _is_navigation(node: Node) -> bool:
     """Return whether this is only links, with at most a label such as the book's name."""
     links, text = node.css("a[href]"), node.text(separator=" ")

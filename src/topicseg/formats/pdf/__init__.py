@@ -79,8 +79,7 @@ def read(file: File) -> Iterator[Content]:
     set_aside("running head", boilerplate.running_heads(pages, usual))
     set_aside("footnote", boilerplate.footnotes(pages, usual))
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
-        message = f"No text on page {', '.join(blank)}. If those are scans, run OCR on them first."
-        warn(message)
+        warn(f"No text on page {', '.join(blank)}. If those are scans, run OCR on them first.")
     set_aside("contents", boilerplate.contents(pages))
     usual = Typography.of(pages)  # of the text that is left
     yield _content(file.source, pages, headings_of(pages, bookmarks, usual), usual)

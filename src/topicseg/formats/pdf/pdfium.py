@@ -134,6 +134,5 @@ def pages_and_bookmarks(data: bytes) -> tuple[Pages, list[Heading]]:
     except PdfiumError as error:
         raise TopicsegError(f"It is a damaged or password-protected PDF. {error}") from error
     if unread := sum(line.text.count(_UNREAD) for page in pages for line in page):
-        message = f"Its fonts do not say what {unread:,} of its letters are. They are {_UNREAD}."
-        warn(message)
+        warn(f"Its fonts do not say what {unread:,} of its letters are. They are {_UNREAD}.")
     return pages, bookmarks
