@@ -197,6 +197,13 @@ def test_a_saved_mail_is_decoded(run):
     assert "not read: menu.pdf" in result.stderr
 
 
+def test_a_mail_whose_page_has_no_body_keeps_its_subject(run):
+    mail = EmailMessage()
+    mail["Subject"] = "Tides"
+    mail.set_content("<frameset><frame></frameset>", "html")
+    assert text_of(documents(read(run, "a.eml", mail.as_bytes()))[0]) == "Tides"
+
+
 @pytest.mark.parametrize(
     ("name", "data", "advice"),
     [
