@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import isfinite
+from math import isnan
 from typing import NamedTuple
 
 from topicseg.errors import TopicsegError, warn
 
-FEWEST_CHAPTERS, SHORTEST_CHAPTER = 3, 10  # YouTube's rules; seconds
+FEWEST_CHAPTERS, SHORTEST_CHAPTER = 3, 10  # YouTube asks for 3 chapters of at least 10 seconds
 
 UNKNOWN = float("nan")
 CLOCK = r"(?:\d{1,4}:){1,2}\d{1,2}(?:[.,]\d{1,9})?"
@@ -50,7 +50,7 @@ def on_one_clock(cues: Sequence[Cue]) -> list[Cue]:
     """Put the cues in the order in which they were spoken, and give each an end time."""
     if backward := [number for number, cue in enumerate(cues, 1) if cue.end < cue.start]:
         warn(f"Cue {backward[0]} ends before it starts, so its end is ignored.")
-    if not all(isfinite(cue.start) and 0 <= cue.start < 1e9 and not cue.end > 1e9 for cue in cues):
+    if not all(0 <= cue.start < 1e9 and (isnan(cue.end) or cue.end <= 1e9) for cue in cues):
         raise TopicsegError("A cue's time is negative or out of range.")
     found: list[Cue] = []
     for part in parts_of(cues):

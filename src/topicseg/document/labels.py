@@ -14,7 +14,8 @@ def credit(named: Segment | Theme) -> str:
 
 def clock(seconds: float) -> str:
     hours, minutes = divmod(int(seconds) // 60, 60)
-    return f"{f'{hours}:' if hours else ''}{minutes:02}:{int(seconds) % 60:02}"
+    within_hour = f"{minutes:02}:{int(seconds) % 60:02}"
+    return f"{hours}:{within_hour}" if hours else within_hour
 
 
 def place(segment: Segment) -> str:

@@ -1,7 +1,7 @@
 """Masks the text that recurs across a collection, such as greetings, sign-offs and notices.
 
-A frequent complaint recurs too. What marks a notice is that it stands beside other, rarer text,
-and has a word that the other text seldom uses.
+A frequent complaint recurs too, and must stay. So a piece is masked only if it stands beside other,
+rarer text, and has a word that the other text seldom uses.
 """
 
 from collections import Counter

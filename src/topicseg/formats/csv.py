@@ -39,7 +39,8 @@ class CsvRow(NamedTuple):
 
 
 class CsvLayout(NamedTuple):
-    fit: tuple[bool, float, int]  # it has a named column; the share of regular rows; its width
+    # Layouts are ranked by having a named column, then by their share of regular rows and width.
+    fit: tuple[bool, float, int]
     delimiter: str
     width: int
     top: CsvRow  # the header, or the first row of data

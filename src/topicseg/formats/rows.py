@@ -15,6 +15,7 @@ ADDED = ("theme", "theme_title", "confidence", "subtheme", "subtheme_title")
 
 
 def _free_names(names: Sequence[str], taken: set[str]) -> Sequence[str]:
+    """Prefix the names until none is a column of the input."""
     while not taken.isdisjoint(names):
         names = [f"topicseg_{name}" for name in names]
     return names

@@ -1,8 +1,7 @@
 """SRT subtitles, and WebVTT and SBV ones, which are read the same way.
 
-The libraries for these formats each drop words from files that real tools write, so the few rules
-are here: a timing opens a cue, and all up to the next cue is speech, less that cue's name and
-notes.
+The libraries for these formats each drop words from files that real tools write, so none is used.
+A timing opens a cue. Everything up to the next timing is speech, except comments and the next id.
 """
 
 import html
@@ -33,19 +32,19 @@ _NOT_SPEECH = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
 _NAMED_SHARE = 0.7  # of the cues
 
 
+def _ends_with_id(lines: list[str], following: int, is_vtt: bool) -> bool:
+    """Return whether the last line is the next cue's id. `following` is that cue's number."""
+    last, is_apart = lines[-1].strip(), len(lines) > 1 and not lines[-2].strip()
+    if not is_vtt:
+        return last == str(following) or (is_apart and last.isdigit())
+    # In WebVTT an id is any text. But several words with no speech above them are the speech.
+    return bool(last) and is_apart and (any(map(str.strip, lines[:-1])) or " " not in last)
+
+
 def _speech(lines: list[str], following: int | None, is_vtt: bool) -> list[str]:
     """Return the speech between two timings, without comments or the next cue's id."""
-    if following and lines and lines[-1].strip():
-        last, is_apart = lines[-1].strip(), len(lines) > 1 and not lines[-2].strip()
-        is_id = (
-            len(last.split()) == 1
-            if not is_vtt
-            else any(map(str.strip, lines[:-1])) or " " not in last
-        )
-        if (is_apart and is_id and (is_vtt or last.isdigit())) or (
-            not is_vtt and last == str(following)
-        ):
-            lines = lines[:-1]
+    if following and lines and _ends_with_id(lines, following, is_vtt):
+        lines = lines[:-1]
     first, *others = re.split(r"\n\s*\n", "\n".join(["", *lines]))
     return [first, *(block for block in others if not (is_vtt and _NOT_SPEECH.match(block)))]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import isnan
 from statistics import median
 
 import regex
@@ -55,6 +56,7 @@ def _cues(lines: list[str], layout: str) -> list[Cue]:
 
 
 def _runs_throughout(preamble: Cue, *cues: Cue) -> bool:
+    """Return whether the times mostly rise, and no long stretch of the text is without one."""
     backward = sum(b.start < a.start for a, b in pairwise(cues))
     return (
         len(cues) >= _LEAST_CUES
@@ -83,7 +85,7 @@ def _guessed_layout(lines: list[str]) -> tuple[str, bool]:
         is_reference = cues[0].speaker and not take_turns(cue.speaker for cue in cues)
         if not is_spoken or step <= 1 or is_reference:
             return "", False
-    return layout, (is_late or not is_spoken) and not cues[0].end >= 0
+    return layout, (is_late or not is_spoken) and isnan(cues[0].end)
 
 
 def _with_preamble(file: File, preamble: Cue, *cues: Cue) -> Content:

@@ -18,9 +18,8 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 def checked_text(text: Any, place: object = "") -> str:
     if not isinstance(text, str):
-        raise TopicsegError(
-            f"The text {place} is a {type(text).__name__}, not a string.".replace("  ", " ")
-        )
+        subject = f"The text {place}" if place else "The text"
+        raise TopicsegError(f"{subject} is a {type(text).__name__}, not a string.")
     if not text.isascii() and (half := _HALF_CHARACTER.search(text)):
         raise TopicsegError(f"A text holds half a character at {half.start()}. Decode it again.")
     return str(text)

@@ -113,9 +113,8 @@ def read_documents(
         file = replace(file, keep_all=True)
         found = _documents(path, form, file)
     place = "" if path == STDIN else os.path.realpath(path)
-    found[:1] = [
-        replace(first, path=place, set_aside=tuple(file.boilerplate.parts)) for first in found[:1]
-    ]
+    if found:
+        found[0] = replace(found[0], path=place, set_aside=tuple(file.boilerplate.parts))
     if message := boilerplate_warning(found):
         warn(message)
     return found

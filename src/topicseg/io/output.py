@@ -49,7 +49,7 @@ def check_writable(path: PathLike) -> os.stat_result | None:
 
 def write_file(path: PathLike, text: str) -> None:
     data, found = text.encode(errors="replace"), check_writable(path)
-    # A new file could not take the place of a pipe or a device, or keep a file's other names.
+    # A pipe, a device or a file with hard links cannot be replaced, so it is written in place.
     if found and (not stat.S_ISREG(found.st_mode) or found.st_nlink != 1):
         try:
             Path(path).write_bytes(data)

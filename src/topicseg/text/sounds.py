@@ -22,7 +22,7 @@ _SUNG = regex.compile(r"[♪♫🎵🎶][^♪♫🎵🎶\n]*[♪♫🎵🎶]?")
 
 
 def sound_labels(text: str, has_speakers: bool, is_timed: bool) -> list[tuple[int, int]]:
-    """Find labels by their form and place, and so in any language."""
+    """Return the labels' spans. They are found by form and place, so any language will do."""
     is_speech = has_speakers or is_timed
     uses = Counter((_BRACKETED if is_speech else _ALONE).findall(text))
     found = [match for match in _BRACKETED.finditer(text) if uses[match[0]] > 1] if uses else []

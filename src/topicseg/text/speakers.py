@@ -18,6 +18,7 @@ _TIME = rf"[\[(]{{0,2}}(?:(?P<dated>{DATED})|{_HOUR})(?i: ?[ap]\.? ?m\b\.?)?+[\]
 NAME = (
     rf"(?:[\w\p{{So}}]|[+@]\w|\(\d)(?:(?!{_DATE}|\S\[)[^:：\r\n\t=`<>{{}};*]|\*{{1,6}}\d){{0,80}}?"
 )
+# The group "weak" marks a layout that prose has too, such as a bold line.
 _LAYOUTS = [
     # "Name: ...", "**Name:** ..." or "Name (00:12): ..."
     rf"[*_]{{0,2}}+(?:\[(?P<name>{NAME})\]|(?P<name>{NAME}))[*_]{{0,2}}(?:,? +{_TIME})? ?"
@@ -68,7 +69,7 @@ class Label(NamedTuple):
 
 
 def take_turns(names: Iterable[str]) -> bool:
-    """Return whether someone speaks again after another, as the books of a Bible do not."""
+    """Return whether a name comes back after another. Those of a Bible's books do not."""
     turns = [name for name, _ in groupby(names)]
     return len(turns) > len(set(turns))
 
@@ -79,7 +80,7 @@ def _name(match: regex.Match[str]) -> str:
 
 
 def _is_name(match: regex.Match[str], recurs: bool, is_dialogue: bool, is_timed: bool) -> bool:
-    """Judge a label. The more it is like a phrase of the text, the more proof it needs."""
+    """Return whether a label is a name. One that reads like a phrase must recur, or have a time."""
     name = _name(match)
     if _PROPER.fullmatch(name) and not match["weak"]:
         return True

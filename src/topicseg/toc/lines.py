@@ -16,7 +16,7 @@ _TIME = r"[(\[]?(\d{1,4}(?::[0-5]\d){1,2})(?:\s*[-–—]\s*\d+(?::\d\d){1,2})?[
 _TIME_FIRST = re.compile(rf"(?:[-*•]\s+|\d+[.)]\s+)?{_TIME}(?:\s*[-–—:|]\s+|\s+|$)(.*)")
 _TIME_LAST = re.compile(rf"(?:[-*•]\s+)?(.*?)(?:\s*[-–—:|])?\s+{_TIME}")
 _QUOTED = re.compile(r"(.*)\|\s*[\"“„«](.*)[\"”“»](?:\s*\((\d{1,9})\))?")
-_UNQUOTED = re.compile(r"(.*)\|(.*)()")
+_UNQUOTED = re.compile(r"(.*)\|(.*)()")  # the empty group stands for the occurrence
 _LONGEST_LINE = 2000
 
 
@@ -50,10 +50,8 @@ def _typed_lines(text: str, is_timed: bool) -> Iterator[Line]:
     above: list[int] = []
     for number, line in enumerate(text.splitlines(), 1):
         if plain := " ".join(line.split()):
-            name, indent = (
-                f"line {number} ({plain[:40]!r})",
-                len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip()),
-            )
+            name = f"line {number} ({plain[:40]!r})"
+            indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
             above = [*(other for other in above if other < indent), indent]
             if len(above) > MAX_LEVELS or len(plain) > _LONGEST_LINE:
                 fault = "indented too deeply" if len(above) > MAX_LEVELS else "too long"

@@ -10,6 +10,7 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from zipfile import ZipFile
 
 from topicseg.document.boilerplate import Boilerplate
@@ -45,13 +46,14 @@ def _columns(element: Element, setting: str) -> int:
 
 
 def _with_listings(parts: Iterator[Part]) -> list[Part]:
-    """Join consecutive lines of code, which Word keeps as paragraphs. They have the level -1."""
+    """Join consecutive lines of code, which Word keeps as paragraphs. A table is no code."""
     joined: list[Part] = []
-    for part in parts:
-        if joined and part.level == joined[-1].level == -1:
-            part = part._replace(text=f"{joined.pop().text}\n{part.text}")
-        joined.append(part)
-    return [part._replace(level=max(part.level, 0)) for part in joined if part.text.strip()]
+    for is_code, run in groupby(parts, lambda part: part.kind == "solid" and not part.has_header):
+        if is_code:
+            joined.append(Part("\n".join(part.text for part in run), "solid"))
+        else:
+            joined += run
+    return [part for part in joined if part.text.strip()]
 
 
 @dataclass
@@ -136,7 +138,7 @@ class _Document:
         if self._styles.is_contents(paragraph) and self.boilerplate.try_remove("contents", text):
             pass
         elif self._styles.is_code(paragraph):
-            yield Part(text, "solid", -1)
+            yield Part(text, "solid")
         elif level:
             yield Part(unwrapped(text), "heading", level, number=number)
         else:

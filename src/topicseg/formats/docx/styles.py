@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from topicseg.io.xml import Element, attribute
 
 _CODE = {"source code", "html preformatted", "preformatted text"}
-_BODY_LEVEL = 10  # Word's outline has nine levels; the tenth is ordinary text
+_BODY_LEVEL = 9  # Word's outline has the levels 0 to 8, and this one is ordinary text
 
 
 class Styles:
@@ -37,7 +37,7 @@ class Styles:
             if name == "title":
                 return 1
             if outline and outline.isdecimal():
-                return (int(outline) + 1) % _BODY_LEVEL
+                return int(outline) + 1 if int(outline) < _BODY_LEVEL else 0
             if numbered := re.fullmatch(r"heading ?([1-9])", name):
                 return int(numbered[1])
         return 0

@@ -45,7 +45,7 @@ def timed_entries(record: Record) -> list[Any]:
 
 
 def _as_written(words: list[Record], text: str) -> list[Record]:
-    """Share the words' times among those of the whole text, which alone has the punctuation."""
+    """Give timed words their punctuation, which some recognisers have only in the whole text."""
     pieces = [text[a:b] for a, b in pairwise([*word_starts(text, 0, len(text)), len(text)])]
     step = (len(words) - 1) / max(len(pieces) - 1, 1)
     return [{**words[round(i * step)], "text": piece} for i, piece in enumerate(pieces)]

@@ -72,7 +72,8 @@ def read(file: File) -> Iterator[Content]:
     pages, bookmarks = pages_and_bookmarks(file.data)
     if not any(pages):
         raise TopicsegError("The PDF holds no text. If it is a scan, run OCR on it first.")
-    set_aside = partial(boilerplate.set_aside, pages, file.boilerplate)  # each kind hides the next
+    # The order matters: a footnote is the lowest text on its page only once the footer is gone.
+    set_aside = partial(boilerplate.set_aside, pages, file.boilerplate)
     set_aside("watermark", boilerplate.watermarks(pages, Typography.of(pages)))
     set_aside("line number", boilerplate.line_numbers(pages))
     usual = Typography.of(pages)

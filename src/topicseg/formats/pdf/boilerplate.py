@@ -63,7 +63,10 @@ def _counts(page: list[Span]) -> Parts:
 
 
 def line_numbers(pages: Pages) -> Parts:
-    """Find counts beside which lines open in mid-sentence, as those of a list or table do not."""
+    """Find columns of numbers beside running prose.
+
+    Lines of prose often open in mid-sentence, and the items of a list or a table do not.
+    """
     counts, margins = [count for page in pages for count in _counts(page)], []
     for count in (count for count in counts if len(count) > 2):
         page = pages[count[0].page]
@@ -110,7 +113,7 @@ def _edges(page: list[Span], usual: Typography) -> list[Span]:
 
 
 def running_heads(pages: Pages, usual: Typography) -> Parts:
-    """Find edges that recur or hold the page's number, at heights where many pages have such."""
+    """Find the top and bottom lines that hold the page's number, or recur at one height."""
     edges = {line: set(_marks(line)) for page in pages for line in _edges(page, usual)}
     seen = Counter(mark for mark, _ in {(m, line.page) for line in edges for m in edges[line]})
     places = {(m.height, line.page) for line in edges for m in edges[line] if seen[m] > 1}
@@ -138,7 +141,7 @@ def _feet(page: list[Span], usual: Typography) -> Parts:
 
 
 def _opens_note(line: Span, page: list[Span]) -> bool:
-    """A mark that is not raised may be a bullet or an item's number, unless the text cites it."""
+    """Return whether the line opens with a mark that is raised, or that the text above cites."""
     mark = _NOTE_MARK.match(line.text)
     cited = " ".join(other.text[1:] for other in page if other.size > line.size)
     return bool(mark and (mark["raised"] or mark[0].translate(RAISED) in cited))

@@ -76,7 +76,7 @@ class Typography(NamedTuple):
         return line.size > _LARGER * self.size
 
     def paragraph_ends(self, lines: Sequence[Span]) -> Iterator[int]:
-        """Find the gaps. One that sentences run over is only the line spacing of its passage."""
+        """Yield the lines with a gap below, unless the gap is a passage's wider line spacing."""
         steps = [a.baseline - b.baseline for a, b in pairwise(lines)]
         runs = groupby(range(len(steps)), key=lambda i: self.is_gap(steps[i]))
         for gaps in (list(run) for is_gap, run in runs if is_gap):

@@ -27,7 +27,7 @@ _PDFIUM = Lock()  # two threads in PDFium at once crash the process, even with d
 
 
 def _named_ligatures(reader: Callable[[], Any], page: int) -> dict[tuple[str, int], str]:
-    """A font may name a ligature by its letters, as f_f_i. PDFium does not read such names."""
+    """Return the letters of ligatures with names such as f_f_i, which PDFium does not read."""
     found = {}
     # With any fault here the letters stay unread, which the reader reports.
     with suppress(Exception):
@@ -92,7 +92,10 @@ def _words(layer: Any, characters: list[str], page: int) -> Iterator[Span]:
 
 
 def _ends_line(word: Span, after: Span) -> bool:
-    """PDFium's own line ends fall after raised marks, and go missing under a watermark."""
+    """Return whether a new line starts at `after`.
+
+    PDFium's own line ends will not do: they fall after raised marks, and not under a watermark.
+    """
     smaller, larger = sorted((word.size, after.size))
     has_moved = not word.is_turned and abs(word.baseline - after.baseline) > 0.9 * smaller
     if has_moved or BROKEN in word.text or word.is_turned != after.is_turned:
@@ -126,7 +129,7 @@ def _bookmarks(document: Any) -> Iterator[Heading]:
 
 
 def pages_and_bookmarks(data: bytes) -> tuple[Pages, list[Heading]]:
-    reader = cache(lambda: PdfReader(io.BytesIO(data)))  # seldom needed
+    reader = cache(lambda: PdfReader(io.BytesIO(data)))  # opened only to look up ligatures
     try:
         with _PDFIUM, PdfDocument(data) as document:
             pages = [_lines(document, number, reader) for number in range(len(document))]
