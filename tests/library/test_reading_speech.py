@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 
 import pytest
 from cli_fixtures import CASES, documents, read, stamp, text_of, vtt
@@ -242,6 +241,49 @@ def test_the_labels_of_a_glossary_are_no_speakers(entry):
     assert not plain.content_of("", "\n".join(map(entry.format, SAID))).turns
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("name", "entry"),
+    [
+        ("a.txt", "Files: src/{n}/*\nCopyright: 2020 Ada Quill\nLicense: MIT\n {said}\n"),
+        ("a.txt", "Name: Ada Quill\nPhone: 555 010{n}"),
+        ("a.txt", "Symptôme : {said}\nOrigine : {said}\nRemède : {said}\n"),
+        ("a.txt", "Loaf {n}\n\nZutaten: Mehl, etwas warmes Wasser\n\nZubereitung: {said}\n"),
+        ("a.txt", "Serves: 4\n\nPrep Time: 20 minutes\n\nMethod: {said}\n"),
+        ("a.txt", "Problem: {said}\nSolution: {said}"),
+        ("a.txt", "Question: How do I bake loaf {n}?\nAnswer: {said}\n"),
+        ("a.txt", "Q: How do I bake loaf {n}?\nA: {said}\n"),
+        ("a.txt", "姓名：山田\n电话：555 010{n}"),
+        ("a.md", "## bake{n}()\n\n{said}\n\n**Arguments:** {said}\n\n**Throws:** {said}\n"),
+        ("a.md", "## Talk {n}\n\n**Speaker:** Ada Quill\n\n{said}\n"),
+        ("a.html", "<h2>Rule {n}</h2><p>Rationale: {said}</p><p>Remedy: {said}</p>"),
+    ],
+)
+def test_the_fields_of_a_form_are_no_speakers(content_of, name, entry, line_end):
+    text = "\n".join(entry.format(n=n, said=said) for n, said in enumerate(SAID[:8]))
+    content = content_of(name, text.replace("\n", line_end))
+    assert not content.turns and content.masked_text == content.text
+
+
+@pytest.mark.parametrize(
+    ("exchange", "names"),
+    [
+        ("Ann: {said}\nBo: {said}\nCy: {said}", ["Ann", "Bo", "Cy"]),
+        ("Interviewer: {said}\nAda: {said}\n", ["Interviewer", "Ada"]),
+        ("Ann: see you at five\nBo: ok", ["Ann", "Bo"]),
+        ("ANN: IT RAINS.\nBO: YES.", ["ANN", "BO"]),
+        ("山田：今日は雨が降っています\n佐藤：はい", ["山田", "佐藤"]),
+        ("Q: Where were you?\nA: I was at home.", ["Q", "A"]),
+        ("[10:0{n}] Ann: 4\n[10:0{n}] Bo: OK", ["Ann", "Bo"]),
+        ("Slide {n}\n\nAda Quill: Here we see the bay. {said}\n", ["Ada Quill"]),
+        ("Item {n}\n\nAnn: {said}\n\nBo: {said}\n\nAnn: {said}\n", ["Ann", "Bo"]),
+    ],
+)
+def test_a_regular_dialogue_is_no_form(exchange, names):
+    text = "\n".join(exchange.format(n=n, said=said) for n, said in enumerate(SAID[:8]))
+    assert speakers(plain.content_of("", text)) == names
+
+
 def test_karaoke_loses_no_word_where_one_line_ends_as_the_next_begins(content_of):
     lines = ["we row the boat", "boat and crew go home"]
     with pytest.warns(UserWarning, match="repeated caption 32"):
@@ -278,13 +320,13 @@ def test_a_list_of_chapters_makes_no_transcript_of_markdown():
 
 
 @pytest.mark.parametrize("piece", [" ", "a ", "1:", "[", "(a) ", "*", "♪", "1/1/11 ", "\n", "A\t"])
-def test_a_long_line_takes_little_time(content_of, piece):
-    began = time.process_time()
+def test_a_long_line_is_read_whole(content_of, piece):
+    """benchmarks/long_lines.py measures how the time grows with the line."""
     turns = "".join(f"0:0{i} {('Ann', 'Bo')[i % 2]}: Yes, it is.\n" for i in range(0, 10, 2))
-    content_of("a.md", turns + "x" + piece * 50_000 + "x")
-    plain.content_of("", turns + piece * 50_000 + "x")
-    content_of("a.txt", turns + "x" + piece * 50_000 + "x")
-    assert time.process_time() - began < 10
+    line = f"x{piece * 50_000}x"
+    assert content_of("a.md", turns + line).text == turns + line
+    assert plain.content_of("", turns + line[1:]).text == turns + line[1:]
+    assert " ".join(line.split()) in " ".join(content_of("a.txt", turns + line).text.split())
 
 
 def test_an_unknown_json_gets_advice_that_can_help(run):

@@ -10,6 +10,7 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from zipfile import ZipFile
 
 from topicseg.document.boilerplate import Boilerplate
@@ -18,9 +19,9 @@ from topicseg.document.tables import WIDEST_SPAN, only_lays_out, table_parts
 from topicseg.errors import warn
 from topicseg.formats import html
 from topicseg.formats.base import File, Format
+from topicseg.formats.docx.numbering import Numbering
 from topicseg.formats.docx.styles import Styles
-from topicseg.formats.html.blocks import html_blocks
-from topicseg.formats.html.boilerplate import shown_page
+from topicseg.formats.html.boilerplate import shown_blocks
 from topicseg.formats.timed_text import guessed_transcript
 from topicseg.io import archives
 from topicseg.io.decoding import decode
@@ -45,13 +46,14 @@ def _columns(element: Element, setting: str) -> int:
 
 
 def _with_listings(parts: Iterator[Part]) -> list[Part]:
-    """Join consecutive lines of code, which Word keeps as paragraphs. They have the level -1."""
+    """Join consecutive lines of code, which Word keeps as paragraphs. A table is no code."""
     joined: list[Part] = []
-    for part in parts:
-        if joined and part.level == joined[-1].level == -1:
-            part = part._replace(text=f"{joined.pop().text}\n{part.text}")
-        joined.append(part)
-    return [part._replace(level=max(part.level, 0)) for part in joined if part.text.strip()]
+    for is_code, run in groupby(parts, lambda part: part.kind == "solid" and not part.has_header):
+        if is_code:
+            joined.append(Part("\n".join(part.text for part in run), "solid"))
+        else:
+            joined += run
+    return [part for part in joined if part.text.strip()]
 
 
 @dataclass
@@ -91,6 +93,10 @@ class _Document:
     def _styles(self) -> Styles:
         return Styles([style for root in self._roots("styles") for style in root.iter("style")])
 
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return Numbering(self._roots("numbering"))
+
     def _text(self, element: Element, boxes: list[Part]) -> str:
         """Return an element's running text. Text boxes and diagrams go to `boxes` instead."""
         text = ""
@@ -126,15 +132,17 @@ class _Document:
 
     def _paragraph(self, paragraph: Element) -> Iterator[Part]:
         boxes: list[Part] = []
+        number = self._numbering.next_number(*self._styles.place_in_list(paragraph))
+        number = f"{number} " if number else ""
         text, level = self._text(paragraph, boxes), self._styles.heading_level(paragraph)
         if self._styles.is_contents(paragraph) and self.boilerplate.try_remove("contents", text):
             pass
         elif self._styles.is_code(paragraph):
-            yield Part(text, "solid", -1)
+            yield Part(text, "solid")
         elif level:
-            yield Part(unwrapped(text), "heading", level)
+            yield Part(unwrapped(text), "heading", level, number=number)
         else:
-            yield Part("\n".join(map(unwrapped, text.split("\n"))).strip())
+            yield Part("\n".join(map(unwrapped, text.split("\n"))).strip(), number=number)
         yield from boxes
 
     def _within(self, element: Element, tag: str) -> Iterator[Element]:
@@ -148,7 +156,7 @@ class _Document:
             texts = [""] * _columns(row, "trPr/gridBefore")
             for cell in self._within(row, "tc"):
                 own = list(self._parts(cell))
-                texts.append(unwrapped("\n".join(part.text for part in own)))
+                texts.append(unwrapped("\n".join(part.shown for part in own)))
                 texts += [""] * (_columns(cell, "tcPr/gridSpan") - 1)
                 parts += own
             rows.append(texts)
@@ -165,8 +173,8 @@ class _Document:
             if suffix.startswith("mht"):
                 mail = email.message_from_bytes(data, policy=email.policy.default)
                 data = (mail.get_body(("html", "plain")) or mail).get_payload(decode=True)  # type: ignore[assignment]
-            page = shown_page(decode(data, is_html=True), self.boilerplate).css_first("body")
-            yield from (block.part for block in html_blocks(page))
+            blocks = shown_blocks(decode(data, is_html=True), self.boilerplate)
+            yield from (block.part for block in blocks)
         else:
             warn(f"Its embedded part {name} cannot be read, and is left out.")
 
@@ -203,5 +211,6 @@ def _parts_of(data: bytes, boilerplate: Boilerplate) -> list[Part]:
 
 
 def read(file: File) -> Iterator[Content]:
-    content = html.content_of(file.source, _parts_of(file.data, file.boilerplate))
-    yield guessed_transcript(file, content.text) or content  # as in a transcript from Teams
+    parts = _parts_of(file.data, file.boilerplate)
+    timed = guessed_transcript(file, "".join(f"{part.text}\n\n" for part in parts))  # as from Teams
+    yield timed or html.content_of(file.source, parts)

@@ -1,4 +1,4 @@
-"""Looks up whether a Word style makes a heading, code, hidden text or a superscript."""
+"""Looks up whether a Word style makes a heading, a list, code, hidden text or a superscript."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from topicseg.io.xml import Element, attribute
 
 _CODE = {"source code", "html preformatted", "preformatted text"}
-_BODY_LEVEL = 10  # Word's outline has nine levels; the tenth is ordinary text
+_BODY_LEVEL = 9  # Word's outline has the levels 0 to 8, and this one is ordinary text
 
 
 class Styles:
@@ -37,10 +37,16 @@ class Styles:
             if name == "title":
                 return 1
             if outline and outline.isdecimal():
-                return (int(outline) + 1) % _BODY_LEVEL
+                return int(outline) + 1 if int(outline) < _BODY_LEVEL else 0
             if numbered := re.fullmatch(r"heading ?([1-9])", name):
                 return int(numbered[1])
         return 0
+
+    def place_in_list(self, paragraph: Element) -> tuple[str, int]:
+        """Return the id of the paragraph's list, or "" if it is in none, and its level there."""
+        list_id, level = (self._setting(paragraph, f"pPr/numPr/{x}") for x in ("numId", "ilvl"))
+        is_deleted = paragraph.find("pPr/rPr/del") is not None
+        return ("", 0) if is_deleted or not list_id else (list_id, int(level or 0))
 
     def is_code(self, paragraph: Element) -> bool:
         return any(name in _CODE for name, _ in self._lineage(paragraph))

@@ -72,15 +72,15 @@ def read(file: File) -> Iterator[Content]:
     pages, bookmarks = pages_and_bookmarks(file.data)
     if not any(pages):
         raise TopicsegError("The PDF holds no text. If it is a scan, run OCR on it first.")
-    set_aside = partial(boilerplate.set_aside, pages, file.boilerplate)  # each kind hides the next
+    # The order matters: a footnote is the lowest text on its page only once the footer is gone.
+    set_aside = partial(boilerplate.set_aside, pages, file.boilerplate)
     set_aside("watermark", boilerplate.watermarks(pages, Typography.of(pages)))
     set_aside("line number", boilerplate.line_numbers(pages))
     usual = Typography.of(pages)
     set_aside("running head", boilerplate.running_heads(pages, usual))
     set_aside("footnote", boilerplate.footnotes(pages, usual))
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
-        message = f"No text on page {', '.join(blank)}. If those are scans, run OCR on them first."
-        warn(message)
+        warn(f"No text on page {', '.join(blank)}. If those are scans, run OCR on them first.")
     set_aside("contents", boilerplate.contents(pages))
     usual = Typography.of(pages)  # of the text that is left
     yield _content(file.source, pages, headings_of(pages, bookmarks, usual), usual)
