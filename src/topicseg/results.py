@@ -104,12 +104,9 @@ class FoundThemes:
 
     themes: tuple[Theme, ...]
     documents: tuple[CutText, ...]
-    _model: Any = field(default=None, repr=False, compare=False)
+    _stored: Any = field(default=None, repr=False, compare=False)  # what `save` writes
     _passages: Any = field(default=(), repr=False, compare=False)  # by theme, most typical first
     by: str | None = None  # the column by which the themes' shares are shown
-    # The themes as the model has them, and the one that each merged theme has joined.
-    _unmerged: Any = field(default=(), repr=False, compare=False)
-    _joins: Any = field(default_factory=dict, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

@@ -244,3 +244,64 @@ def test_a_saved_file_has_no_word_that_only_one_text_holds(tmp_path, count):
     kept = set(re.findall(r"\w+", json.dumps([stored["vocabulary"], stored["themes"]]).lower()))
     holders = Counter(word for text in texts for word in set(re.findall(r"\w+", text.lower())))
     assert "password" in kept and not [word for word in kept if holders[word] == 1]
+
+
+SECRET = "Oksana Brzezinski has the account Zq48213."
+
+
+def tickets(each):
+    """Records of three paragraphs. Two paragraphs of the first name a customer."""
+    lines = sentences((3 * each,) * 2)
+    found = [lines[i : i + 3] for i in range(0, len(lines), 3)]
+    found[0] = [SECRET, f"{SECRET} {found[0][1]}", found[0][2]]
+    return ["\n\n".join(paragraphs) for paragraphs in found]
+
+
+def saved_text(found, path):
+    found.save(path)
+    return path.read_text("utf-8").lower()
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("options", [{}, {"themes": 6, "ordered": False}, {"method": "kmeans"}])
+@pytest.mark.parametrize("each", [1, 3, 20])
+def test_a_saved_file_has_no_word_that_only_one_record_holds(tmp_path, each, options):
+    stored = saved_text(topicseg.themes(tickets(each), **options), tmp_path / "a.json")
+    assert not re.search("oksana|brzezinski|zq48213", stored)
+    assert topicseg.themes(tickets(each), saved=tmp_path / "a.json").themes
+
+
+@pytest.mark.filterwarnings("error")
+def test_records_of_a_few_paragraphs_get_from_a_saved_file_what_they_had(tmp_path):
+    found = topicseg.themes(tickets(20))
+    found.save(tmp_path / "a.json")
+    assert topicseg.themes(tickets(20), saved=tmp_path / "a.json").to_json() == found.to_json()
+
+
+def test_a_phrase_that_only_one_record_holds_is_not_saved(tmp_path):
+    own = "\n\n".join(["We thank the Orchard Lodge."] * 4)
+    found = topicseg.themes([own, "We left the lodge.\n\nWe saw an orchard."], themes=1)
+    assert found.themes[0].title == "Orchard Lodge"
+    with pytest.warns(UserWarning, match="only one document"):
+        assert "orchard lodge" not in saved_text(found, tmp_path / "a.json")
+
+
+def test_a_document_of_its_own_subject_names_a_theme_but_its_words_are_not_saved(tmp_path):
+    lines = sentences((12, 12))
+    articles = ["\n\n".join(lines[:12]), "\n\n".join(lines[12:])]
+    found = topicseg.themes(articles, themes=2, names={1: "Mine"})
+    assert sorted(labels(found)) == [0, 1] and len(found.themes[0].keywords) == 5
+    with pytest.warns(UserWarning, match="only one document"):
+        stored = saved_text(found, tmp_path / "a.json")
+    assert set(re.findall(r"\w+", stored)).isdisjoint(" ".join(TOPICS["en"]).split())
+    again = topicseg.themes(articles, saved=tmp_path / "a.json")
+    assert [theme.title for theme in again.themes] == ["Theme 0", "Mine"]
+    whole = topicseg.themes(["\n\n".join(articles)], themes=2)
+    assert whole.themes[0].title.lower() in saved_text(whole, tmp_path / "b.json")
+
+
+def test_texts_that_share_no_word_are_named_by_their_own_words():
+    texts = ["Dogs and cats", "A horse, a cow", "Sheep or goats", "Tax and debt", "Bank loans"]
+    animals, money = topicseg.themes(texts, themes=2).themes
+    for theme, own in ((animals, texts[:3]), (money, texts[3:])):
+        assert all(part in " ".join(own).lower() for part in theme.title.lower().split(", "))

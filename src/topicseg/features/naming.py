@@ -80,23 +80,19 @@ class Namer:
         self, groups: Array, coverage: float, units: Array | None = None
     ) -> Iterator[dict[str, float]]:
         """Yield each group's best terms, which it uses and few others do, and its share of each."""
-        present = self._present.matrix if units is None else self._present.matrix[units]
+        present = self.presence.matrix if units is None else self.presence.matrix[units]
         document_counts = (one_hot(groups, groups.max() + 1).T @ present).tocsr()
         document_counts.sort_indices()
         share = document_counts.data / present.sum(axis=0)[document_counts.indices]
         weights = np.log1p(document_counts.data) * document_counts.data**coverage * np.sqrt(share)
         for first, stop in zip(document_counts.indptr, document_counts.indptr[1:], strict=False):
             best = first + np.argsort(-weights[first:stop], kind="stable")[:_LEADING_TERMS]
-            yield {self._present.vocabulary[document_counts.indices[i]]: share[i] for i in best}
+            yield {self.presence.vocabulary[document_counts.indices[i]]: share[i] for i in best}
 
     @cached_property
-    def _present(self) -> TermCounts:
+    def presence(self) -> TermCounts:
+        """Return which terms each unit holds."""
         return count_terms(self.terms)
-
-    @cached_property
-    def shared(self) -> set[str]:
-        """Return the terms that more than one unit holds."""
-        return {term for term, n in self.document_counts(0, len(self.units)).items() if n > 1}
 
     def term_table(self, split: Segmentation) -> TermTable:
         return TermTable.of(self.terms, split)

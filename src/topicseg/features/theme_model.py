@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -121,6 +122,16 @@ class ThemeModel:
             self, centroids=self.centroids[order], directions=directions, parents=parents[order]
         )
         return kept._by_size(texts, parents[order], tries - 1)
+
+    def with_terms(self, is_kept: Array) -> "ThemeModel":
+        """Return the model with only those terms of its vocabulary that `is_kept` marks."""
+        return replace(
+            self,
+            vocabulary=list(compress(self.vocabulary, is_kept)),
+            idf=self.idf[is_kept],
+            centroids=self.centroids[:, np.flatnonzero(is_kept)],
+            finer=self.finer and self.finer.with_terms(is_kept),
+        )
 
     def _similarity(self, counts: Sparse, vectors: Array | None) -> Array:
         by_words = dense(tfidf(counts, self.idf) @ self.centroids.T)

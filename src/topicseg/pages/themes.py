@@ -21,17 +21,13 @@ def _columns(groups: Sequence[Group]) -> int:
 
 def themes_page(found: FoundThemes, failures: Sequence[str] = ()) -> str:
     """Render the page. Its script shows a few passages at a time, so that it stays quick."""
-    passages = [
-        [[p.source, p.text, round(float(p.confidence), 2), int(p.subtheme)] for p in group]
-        for group in found._passages
-    ]
     groups = groups_of(found)
     return render(
         "themes.html",
         themes=found.themes,
-        passages=passages,
+        passages=found._passages,
         language=found.documents[0].language if found.documents else "en",
-        total=sum(map(len, passages)),
+        total=sum(map(len, found._passages)),
         by=found.by,
         groups=groups,
         columns=_columns(groups) if groups else 0,

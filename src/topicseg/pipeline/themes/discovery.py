@@ -8,16 +8,16 @@ from threadpoolctl import threadpool_limits
 
 from topicseg.arrays import Array, unit_rows
 from topicseg.errors import warn
-from topicseg.features.counts import TermCounts, count_known, count_terms, document_frequencies
+from topicseg.features.counts import TermCounts, count_known, count_terms
 from topicseg.features.embeddings import embed
-from topicseg.features.naming import Namer
 from topicseg.features.theme_model import Matches, Texts, ThemeModel
 from topicseg.finders.base import Collection
 from topicseg.finders.default import can_be_divided, needs_word_vectors, subdivided, word_vectors
 from topicseg.methods import DEFAULT, load
 from topicseg.pipeline.themes.request import ThemeRequest
-from topicseg.pipeline.themes.titles import theme_names
-from topicseg.results import FoundThemes, Theme
+from topicseg.pipeline.themes.saved import Origin, StoredThemes
+from topicseg.pipeline.themes.sharing import is_shared, sources_for_finding, sources_for_saving
+from topicseg.pipeline.themes.titles import Grouping, named_themes
 from topicseg.text.terms import terms, topic_terms
 
 NO_THEME = -1
@@ -25,12 +25,10 @@ _LARGE = 1000  # texts
 
 
 class Assigned(NamedTuple):
-    """The themes, still without sizes or examples, and each text's theme and subtheme."""
+    """Each text's theme and subtheme."""
 
-    found: FoundThemes
     themes: Matches
-    subthemes: Array
-    typical: Array  # each text's similarity to its subtheme
+    subthemes: Matches
 
 
 def _count(found: list[list[str]]) -> TermCounts:
@@ -39,7 +37,7 @@ def _count(found: list[list[str]]) -> TermCounts:
 
 
 def _labels(collection: Collection, request: ThemeRequest) -> Array:
-    count = request.themes and min(request.themes, collection.size)
+    count = min(request.themes, collection.size) if request.themes else None
     if count == 1 or not can_be_divided(collection.matrix):
         return np.zeros(collection.size, int)
     params = {"detail": request.detail} if request.detail else {}
@@ -63,18 +61,6 @@ def _with_topic_words(
     return np.flatnonzero(has_words).tolist()
 
 
-def _named(namer: Namer, labels: Array, sublabels: Array) -> tuple[Theme, ...]:
-    """Name the themes and subthemes. A theme's only subtheme gets the theme's name."""
-    themes = []
-    for number, name in enumerate(theme_names(namer, np.arange(len(labels)), labels)):
-        members = np.flatnonzero(labels == number)
-        own, local = np.unique(sublabels[members], return_inverse=True)
-        names = theme_names(namer, members, local, name.title) if len(own) > 1 else [name]
-        parts = (Theme(int(i), n.keywords, 0, n.title) for i, n in zip(own, names, strict=True))
-        themes.append(Theme(number, name.keywords, 0, name.title, subthemes=tuple(parts)))
-    return tuple(themes)
-
-
 def _word_vectors(found: list[list[str]]) -> Array:
     return unit_rows(word_vectors(count_terms(found)))
 
@@ -83,20 +69,21 @@ def _fitted(
     texts: list[str],
     found: list[list[str]],
     runs: list[Array],
+    sources: Array,
     language: str,
     request: ThemeRequest,
 ) -> tuple[ThemeModel, Texts]:
     """Return a model of the themes and subthemes, and the texts as it reads them.
 
     The finder only proposes groups. Their model gives each text its theme, as it will once it is
-    saved. It knows no term that only one text holds, since that may be a secret.
+    saved. So it knows only the terms that come from two `sources`.
     """
     counts, vectors = _count(found), embed(texts, language, request.embeddings)
     ours = theirs = Collection(counts, vectors=vectors, runs=runs)
     if request.method != DEFAULT:
         theirs, runs = replace(ours, counts=_count(terms(texts, language))), []
         import sklearn.cluster  # noqa: F401 - its threads must exist before they can be limited
-    shared = np.flatnonzero(document_frequencies(counts.matrix) > 1)
+    shared = np.flatnonzero(is_shared(counts.matrix, sources))
     if vectors is None and len(texts) < _LARGE and needs_word_vectors(counts):
         vectors = _word_vectors(found)  # they stand in for the rare terms
     given = Texts(counts.matrix[:, shared], vectors, runs)
@@ -111,9 +98,28 @@ def _fitted(
     return replace(model, finer=finer), given
 
 
+def _matched(model: ThemeModel, given: Texts) -> Assigned:
+    themes = model.match(given, model.nearest(given))
+    if model.finer is None:  # a file of version 1 has no subthemes
+        return Assigned(themes, themes._replace(labels=np.full_like(themes.labels, NO_THEME)))
+    sublabels = model.finer.nearest(given._replace(runs=(), within=themes.labels))
+    return Assigned(themes, model.finer.match(given, sublabels))
+
+
+def _in_input_order(matches: Matches, place: Array) -> Matches:
+    """`place` holds each text's row in `matches`. A text that was left out has -1, and gets 0."""
+    return Matches(*(np.where(place >= 0, values[place], 0) for values in matches))
+
+
 def assign(
-    texts: list[str], runs: list[Array], language: str, request: ThemeRequest, speakers: list[str]
-) -> Assigned:
+    texts: list[str], records: Array, speakers: list[str], language: str, request: ThemeRequest
+) -> tuple[StoredThemes, Assigned]:
+    """Return the themes, still without sizes or examples, and the texts' places in them.
+
+    `records` holds the number of each text's document, in rising order.
+    """
+    spans = np.split(np.arange(len(texts)), np.flatnonzero(np.diff(records)) + 1)
+    runs = [span for span in spans if len(span) > 1 and request.ordered]
     found = topic_terms(texts, language)
     # Sorted, the texts give the same themes in whatever order they came.
     key = texts.__getitem__ if request.method == DEFAULT else None
@@ -122,24 +128,19 @@ def assign(
     place[order] = range(len(order))
     texts, found = [texts[i] for i in order], [found[i] for i in order]
     runs = [place[run] for run in runs]
-    if saved := request.saved_themes:
-        model, vectors = saved._model, embed(texts, language, request.embeddings)
+    if stored := request.saved_themes:
+        model, vectors = stored.model, embed(texts, language, request.embeddings)
         if vectors is None and model.centre is not None:
             vectors = _word_vectors(found)
-        given = Texts(count_known(found, model.vocabulary), vectors, runs)
+        matched = _matched(model, Texts(count_known(found, model.vocabulary), vectors, runs))
     else:
-        model, given = _fitted(texts, found, runs, language, request)
-
-    def placed(values: Array) -> Array:
-        """Put values back in the input's order. A text that was left out gets 0."""
-        return np.append(values, 0)[place]
-
-    labels = model.nearest(given)
-    matches = Matches(*map(placed, model.match(given, labels)))
-    if saved and model.finer is None:  # a file of version 1
-        return Assigned(saved, matches, np.full(len(place), NO_THEME), matches.similarity)
-    finer = model.finer.match(given, model.finer.nearest(given._replace(runs=(), within=labels)))
-    themes = saved or FoundThemes(
-        _named(Namer(texts, language, speakers), labels, finer.labels), (), model
-    )
-    return Assigned(themes, matches, placed(finer.labels), placed(finer.similarity))
+        finding, saving = sources_for_finding(records[order]), sources_for_saving(records)[order]
+        model, given = _fitted(texts, found, runs, finding, language, request)
+        matched = _matched(model, given)
+        grouping = Grouping(
+            texts, language, speakers, matched.themes.labels, matched.subthemes.labels
+        )
+        themes = named_themes(grouping, finding, only_shared=False)
+        origin = Origin(grouping, saving, is_shared(given.counts, saving), themes)
+        stored = StoredThemes(themes, model, origin=origin)
+    return stored, Assigned(*(_in_input_order(matches, place) for matches in matched))

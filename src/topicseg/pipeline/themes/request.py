@@ -20,5 +20,5 @@ class ThemeRequest(ThemeOptions):
         self.given_titles = {} if self.names is None else read_names(self.names)
         self.saved_themes = load_themes(self.saved) if self.saved else None
         if self.saved_themes:
-            model = self.saved_themes._model
+            model = self.saved_themes.model
             self.language, self.embeddings = model.language, model.embeddings

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import mode
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,10 +38,10 @@ class ThemePassage(NamedTuple):
     subtheme: int
 
 
-def _members(labels: Array, similarity: Array, count: int) -> list[Array]:
+def _members(matches: Matches, count: int) -> list[Array]:
     """Return each theme's units, the most typical first. The last group has no theme."""
-    order = np.argsort(-similarity, kind="stable")
-    return [order[labels[order] == theme] for theme in (*range(count), NO_THEME)]
+    order = np.argsort(-matches.similarity, kind="stable")
+    return [order[matches.labels[order] == theme] for theme in (*range(count), NO_THEME)]
 
 
 def _with_details(
@@ -74,7 +75,7 @@ def _with_subthemes(
     themes: Sequence[Theme], assigned: Assigned, texts: list[str], request: ThemeRequest
 ) -> tuple[Theme, ...]:
     count = sum(len(theme.subthemes) for theme in themes)
-    members = _members(assigned.subthemes, assigned.typical, count)
+    members = _members(assigned.subthemes, count)
     parts = [part for theme in themes if len(theme.subthemes) > 1 for part in theme.subthemes]
     filled = {part.id: part for part in _with_details(parts, members, texts, "Subtheme", request)}
 
@@ -92,14 +93,13 @@ def _document(
     content, segments, locator = units.content, [], Locator(units.content)
     labels = assigned.themes.labels[span].tolist()
     for first, stop in Segmentation.of_labels(labels).spans:
-        fields: dict[str, Any] = locator.of(units.edges[first], units.edges[stop]) | {
-            "keywords": ()
-        }
+        fields = locator.of(units.edges[first], units.edges[stop]) | {"keywords": ()}
         if labels[first] != NO_THEME:
             theme, run = themes[labels[first]], span[first:stop]
+            commonest = mode(assigned.subthemes.labels[run].tolist())
             fields |= {
                 "theme": theme.id,
-                "subtheme": mode(assigned.subthemes[run].tolist()) if theme.subthemes else None,
+                "subtheme": commonest if theme.subthemes else None,
                 "keywords": theme.keywords,
                 "title": theme.title,
                 "confidence": round(float(assigned.themes.confidence[run].mean()), 3),
@@ -120,58 +120,51 @@ def _language(contents: Sequence[Content], request: ThemeRequest) -> str:
     return language_of(request.language, " ".join(openings[:: len(openings) // 200 + 1]))
 
 
-def _assigned(
-    documents: Sequence[Units], spans: Sequence[Array], language: str, request: ThemeRequest
-) -> Assigned:
-    texts = [text for document in documents for text in document.texts]
-    if not texts:
-        none = np.zeros(0, int)
-        return Assigned(
-            request.saved_themes or FoundThemes((), ()), Matches(none, none, none), none, none
-        )
-    runs = [span for span in spans if len(span) > 1 and request.ordered]
-    speakers = [turn.speaker for units in documents for turn in units.content.turns]
-    found = assign(texts, runs, language, request, speakers)
-    is_none = request.allow_none & found.themes.is_unmatched
-    return found._replace(
-        themes=found.themes._replace(labels=np.where(is_none, NO_THEME, found.themes.labels)),
-        subthemes=np.where(is_none, NO_THEME, found.subthemes),
-    )
+def _passages(
+    texts: list[str], sources: list[str], assigned: Assigned, members: Array
+) -> list[ThemePassage]:
+    confidence, subthemes = assigned.themes.confidence, assigned.subthemes.labels
+    return [
+        ThemePassage(sources[i], texts[i], round(float(confidence[i]), 2), int(subthemes[i]))
+        for i in members.tolist()
+    ]
 
 
 def find_themes(contents: Sequence[Content], request: ThemeRequest) -> FoundThemes:
     by = None if request.by is None else column_named(request.by, contents)
     language = _language(contents, request)
     documents = [split_units(content, request.unit, language) for content in contents]
-    edges = prefix_sums(np.array([len(document.starts) for document in documents], int))
-    if edges[-1] > MAX_UNITS:
-        raise TopicsegError(f"There are {edges[-1]:,} units, and the limit is {MAX_UNITS:,}.")
+    sizes = np.array([len(document.starts) for document in documents], int)
+    if sizes.sum() > MAX_UNITS:
+        raise TopicsegError(f"There are {sizes.sum():,} units, and the limit is {MAX_UNITS:,}.")
     texts = [text for document in documents for text in document.texts]
-    spans = np.split(np.arange(len(texts)), edges[1:-1])
-    assigned = _assigned(documents, spans, language, request)
-    found, matches = assigned.found, assigned.themes
-    if request.themes and len(found.themes) < request.themes:
-        message = (
-            f"{request.themes} themes were asked for, but the texts give only {len(found.themes)}."
-        )
-        warn(message)
-    members = _members(matches.labels, matches.similarity, len(found.themes))
-    broad = _with_details(found.themes, members, texts, "Theme", request)
-    parts = _with_subthemes(broad, assigned, texts, request)
-    parts, joins = renamed(parts, request.given_titles, found._joins)
-    themes = merged(parts, joins)
-    labels = np.array([*(joins.get(part.id, part.id) for part in parts), NO_THEME])[matches.labels]
-    assigned = assigned._replace(themes=matches._replace(labels=labels))
-    members = _members(labels, matches.similarity, len(parts))
+    stored = request.saved_themes
+    if texts:
+        records = np.repeat(np.arange(len(documents)), sizes)
+        speakers = [turn.speaker for content in contents for turn in content.turns]
+        stored, assigned = assign(texts, records, speakers, language, request)
+    else:
+        none = Matches(np.zeros(0, int), np.zeros(0), np.zeros(0))
+        assigned = Assigned(none, none)
+    found, joins = (stored.themes, stored.joins) if stored else ((), {})
+    if request.themes and len(found) < request.themes:
+        warn(f"{request.themes} themes were asked for, but the texts give only {len(found)}.")
+    labels = assigned.themes.labels
+    if request.allow_none:
+        is_unmatched = assigned.themes.is_unmatched
+        labels[is_unmatched] = assigned.subthemes.labels[is_unmatched] = NO_THEME
+
+    broad = _with_details(found, _members(assigned.themes, len(found)), texts, "Theme", request)
+    unmerged = _with_subthemes(broad, assigned, texts, request)
+    unmerged, joins = renamed(unmerged, request.given_titles, joins)
+    themes = merged(unmerged, joins)
+    for number, joined in joins.items():
+        labels[labels == number] = joined
+
+    members = _members(assigned.themes, len(found))
     sources = [document.content.source for document in documents for _ in document.starts]
-    groups = [members[number].tolist() for number in (*themes, -1)]
-    passages = [
-        [
-            ThemePassage(sources[i], texts[i], matches.confidence[i], assigned.subthemes[i])
-            for i in group
-        ]
-        for group in groups
-    ]
-    placed = zip(documents, spans, strict=False)
-    cut = tuple(_document(units, span, assigned, themes, language) for units, span in placed)
-    return FoundThemes(tuple(themes.values()), cut, found._model, passages, by, parts, joins)
+    passages = [_passages(texts, sources, assigned, members[n]) for n in (*themes, NO_THEME)]
+    spans = zip(documents, pairwise(prefix_sums(sizes)), strict=True)
+    cut = tuple(_document(units, np.arange(*x), assigned, themes, language) for units, x in spans)
+    to_save = replace(stored, themes=unmerged, joins=joins) if stored else None
+    return FoundThemes(tuple(themes.values()), cut, to_save, passages, by)

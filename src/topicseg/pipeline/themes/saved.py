@@ -1,25 +1,73 @@
 """Saves themes as a versioned JSON file, and loads them to assign new texts."""
 
 import json
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from topicseg.arrays import Array
-from topicseg.errors import TopicsegError
+from topicseg.errors import TopicsegError, warn
 from topicseg.features.theme_model import ThemeModel
 from topicseg.features.word_vectors import shipped_vectors
 from topicseg.io.output import write_file
 from topicseg.io.paths import refuse_to_overwrite
 from topicseg.io.storage import header_of, user_json
+from topicseg.pipeline.themes.names import Joins
+from topicseg.pipeline.themes.titles import Grouping, named_themes
 from topicseg.results import FoundThemes, Theme
 from topicseg.text.language import language_code
 
 _KIND = "saved_themes"
+
+
+class Origin(NamedTuple):
+    """What is needed of the texts to leave out of a file the words that one record alone holds."""
+
+    grouping: Grouping
+    sources: Array
+    is_shared: Array  # for each term of the model
+    named: tuple[Theme, ...]  # the themes under our own titles
+
+
+@dataclass(frozen=True)
+class StoredThemes:
+    """The themes as the model has them, before any merge."""
+
+    themes: tuple[Theme, ...]
+    model: ThemeModel
+    joins: Joins = field(default_factory=dict)
+    origin: Origin | None = None  # themes that were read from a file have none
+
+
+def _with_shared_names(
+    themes: Sequence[Theme], ours: Sequence[Theme], shared: Sequence[Theme]
+) -> tuple[Theme, ...]:
+    """Replace the keywords, and the titles that are `ours`, by those of `shared`."""
+    return tuple(
+        replace(
+            theme,
+            title=safe.title if theme.title == own.title else theme.title,
+            keywords=safe.keywords,
+            subthemes=_with_shared_names(theme.subthemes, own.subthemes, safe.subthemes),
+        )
+        for theme, own, safe in zip(themes, ours, shared, strict=True)
+    )
+
+
+def _with_shared_words(stored: StoredThemes, origin: Origin) -> StoredThemes:
+    shared = named_themes(origin.grouping, origin.sources, only_shared=True)
+    if shared != origin.named or not origin.is_shared.all():
+        warn(
+            "Words that only one document holds are not saved. With the saved themes, a title may "
+            "differ, and a text that rests on such words may get another theme."
+        )
+    themes = _with_shared_names(stored.themes, origin.named, shared)
+    return StoredThemes(themes, stored.model.with_terms(origin.is_shared), stored.joins)
 
 
 def _listed(values: Array | None) -> object:
@@ -41,16 +89,19 @@ def _without_examples(theme: Theme) -> Theme:
 
 
 def save_themes(found: FoundThemes, path: str | PathLike[str]) -> None:
-    """Store the themes. The file holds no text, and no term that only one text holds."""
-    model: ThemeModel | None = found._model
-    if model is None:
+    """Store the themes. The file holds no text, and no term that only one record holds."""
+    stored: StoredThemes | None = found._stored
+    if stored is None:
         raise TopicsegError("There are no themes to save.")
     refuse_to_overwrite(filter(None, (d._content.path for d in found.documents)), fspath(path))
+    if stored.origin:
+        stored = _with_shared_words(stored, stored.origin)
+    model = stored.model
     content = vars(model) | _own_fields(model)
     del content["parents"]  # the themes list their subthemes
     content |= {
-        "themes": [asdict(_without_examples(theme)) for theme in found._unmerged],
-        "joins": list(found._joins.items()),
+        "themes": [asdict(_without_examples(theme)) for theme in stored.themes],
+        "joins": list(stored.joins.items()),
         "idf": _listed(model.idf),
         "centre": _listed(model.centre),
         "finer": model.finer and _own_fields(model.finer),
@@ -83,7 +134,7 @@ def _model(stored: dict[str, Any], themes: list[Theme]) -> ThemeModel:
     return model
 
 
-def load_themes(path: str | PathLike[str]) -> FoundThemes:
+def load_themes(path: str | PathLike[str]) -> StoredThemes:
     """Load saved themes. A file of version 1 has no subthemes, and one of version 2 no merges."""
     with user_json(path, _KIND) as stored:
         themes, finer = list(map(_theme, stored.pop("themes"))), stored.pop("finer", None)
@@ -99,7 +150,7 @@ def load_themes(path: str | PathLike[str]) -> FoundThemes:
         if parts:
             parents = np.array([theme.id for theme in themes for _ in theme.subthemes])
             model = replace(model, finer=replace(_model(stored | finer, parts), parents=parents))
-        return FoundThemes(tuple(themes), (), model, _joins=joins)
+        return StoredThemes(tuple(themes), model, joins)
 
 
 def _check(model: ThemeModel, themes: list[Theme]) -> None:
@@ -109,7 +160,7 @@ def _check(model: ThemeModel, themes: list[Theme]) -> None:
         *model.vocabulary,
         *(x for t in themes for x in (t.title, t.title_by or "", *t.keywords)),
     ]
-    "".join(words).encode()
+    "".join(words).encode()  # this fails unless every one is a sound string
     vectors = [x for x in (model.centre, model.directions) if x is not None]
     numbers = (model.idf, model.centroids.data, model.usual, model.against_order, *vectors)
     count, terms = model.centroids.shape
@@ -121,7 +172,7 @@ def _check(model: ThemeModel, themes: list[Theme]) -> None:
         and all(np.isfinite(values).all() for values in numbers)
         and model.usual > 0
         and isinstance(model.embeddings, bool | str)
-        and len(vectors) == 2 * bool(model.embeddings or vectors)
+        and (len(vectors) == 2 or not (vectors or model.embeddings))
         and (
             model.embeddings
             or all(x.shape[-1:] == shipped_vectors().vectors.shape[1:] for x in vectors)

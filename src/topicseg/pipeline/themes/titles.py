@@ -4,23 +4,38 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
+import numpy as np
 import stopwordsiso
 
 from topicseg.arrays import Array
 from topicseg.features.naming import KEYWORDS, Name, Namer
 from topicseg.features.titles.candidates import candidates
+from topicseg.pipeline.themes.sharing import is_shared
+from topicseg.results import Theme
 from topicseg.text.language import detect_language
 from topicseg.text.spacing import capitalised
 from topicseg.text.terms import grammar_words, words
 
 _READ, _READ_FOR_FORM = 200, 10  # texts
-# The share of a theme's texts that is enough for a name of one phrase, of two, and so on.
+# The share of a theme's texts that a name of one phrase, of two, and so on must cover. At five
+# phrases, any share will do.
 _ENOUGH = (0.5, 0.45, 0.35, 0.33, 0)
 _NO_NOUN = 0.6  # what is left of the worth of a word that is no noun
 _WITHIN_SENTENCE = re.compile(r"(?<=[\w,] )")
 _USUAL = 0.5  # of a word's texts, for a phrase to stand for it
+
+
+class Grouping(NamedTuple):
+    """Some texts, with the theme and the subtheme of each."""
+
+    texts: list[str]
+    language: str
+    speakers: list[str]
+    labels: Array
+    sublabels: Array
 
 
 class _Choice(NamedTuple):
@@ -65,7 +80,7 @@ def _keywords(
     held = [set(namer.terms[unit]) for unit in read]
     for term, share in shares.items():
         holders = [i for i, terms in enumerate(held) if term in terms]
-        if not holders or term not in namer.shared:  # names are saved, and it may be a secret
+        if not holders:
             continue
         units = [read[i] for i in holders[:_READ_FOR_FORM]]
         word, texts = namer.form(term, units), [namer.units[unit] for unit in units]
@@ -74,7 +89,9 @@ def _keywords(
             yield _Choice(written, (term,), set(holders), max(share - chance, 0.01) ** 0.5)
 
 
-def _as_phrases(namer: Namer, texts: list[str], keywords: list[_Choice]) -> Iterator[_Choice]:
+def _as_phrases(
+    namer: Namer, texts: list[str], sources: Array, keywords: list[_Choice]
+) -> Iterator[_Choice]:
     """Yield each keyword as the longest noun phrase in which it usually stands."""
     known = {"", *(keyword.terms[0] for keyword in keywords)}
     found = candidates(namer.reader, texts, known)
@@ -88,7 +105,7 @@ def _as_phrases(namer: Namer, texts: list[str], keywords: list[_Choice]) -> Iter
             text, said = phrase.spelling, words(phrase.spelling)
             # Its words are sought in the texts, since the tagger misses many of its uses.
             holders = {i for i in keyword.holders if all(f" {w}" in spaced[i] for w in said)}
-            recurs = len({use.unit for use in phrase.uses if words(use.text) == said}) > 1
+            recurs = len({sources[use.unit] for use in phrase.uses if words(use.text) == said}) > 1
             # This rules out addresses, and the likes of "el paquete", which the tagger lets by.
             is_plain = "." not in text and all(
                 namer.term_of(w) in known or w not in _any_grammar() for w in said
@@ -112,19 +129,40 @@ def _title(given: list[_Choice], size: int, taken: set[str]) -> str:
             break
         choices = [choice for choice in choices if set(choice.terms).isdisjoint(best.terms)]
     if len(covered) < _ENOUGH[-2] * size and any(choice.worth != 1 for choice in given):
-        return _title([choice._replace(worth=1) for choice in given], size, taken)  # by cover alone
+        # The distinctive phrases cover too little, so try again by cover alone.
+        return _title([choice._replace(worth=1) for choice in given], size, taken)
     return capitalised(", ".join(chosen)) if chosen else ""
 
 
-def theme_names(namer: Namer, units: Array, labels: Array, parent: str = "") -> list[Name]:
-    """Name the groups that `labels` make of `units`, each unlike the others and their parent."""
-    names, taken = [], {parent.casefold()}
-    for label, shares in enumerate(namer.distinctive(labels, 0.5, units)):
-        members = units[labels == label].tolist()
-        read = members[:: len(members) // _READ + 1]
-        keywords = list(_keywords(namer, read, shares, len(members) / len(units)))
-        phrases = _as_phrases(namer, [namer.units[unit] for unit in read], keywords)
-        title = _title(list(phrases), len(read), taken)
-        taken.add(title.casefold())
-        names.append(Name(title, tuple(word.text for word in keywords[:KEYWORDS])))
-    return names
+def named_themes(grouping: Grouping, sources: Array, *, only_shared: bool) -> tuple[Theme, ...]:
+    """Name the themes and subthemes by the words and phrases that come from two `sources`.
+
+    One that has no such word is named by its other words, unless `only_shared` is set.
+    """
+    namer = Namer(grouping.texts, grouping.language, grouping.speakers)
+    shared = set(compress(namer.presence.vocabulary, is_shared(namer.presence.matrix, sources)))
+
+    def names_of(units: Array, labels: Array, parent: str = "") -> Iterator[Name]:
+        """Name the groups that `labels` make of `units`, each unlike the others and the parent."""
+        taken = {parent.casefold()}
+        for label, shares in enumerate(namer.distinctive(labels, 0.5, units)):
+            members = units[labels == label].tolist()
+            read, chance = members[:: len(members) // _READ + 1], len(members) / len(units)
+            of_shared = {term: share for term, share in shares.items() if term in shared}
+            keywords = list(_keywords(namer, read, of_shared, chance))
+            if not (keywords or only_shared):
+                keywords = list(_keywords(namer, read, shares, chance))
+            phrases = _as_phrases(namer, [namer.units[i] for i in read], sources[read], keywords)
+            title = _title(list(phrases), len(read), taken)
+            taken.add(title.casefold())
+            yield Name(title, tuple(word.text for word in keywords[:KEYWORDS]))
+
+    themes = []
+    for number, name in enumerate(names_of(np.arange(len(grouping.texts)), grouping.labels)):
+        members = np.flatnonzero(grouping.labels == number)
+        own, local = np.unique(grouping.sublabels[members], return_inverse=True)
+        # A theme's only subtheme gets the theme's name.
+        names = names_of(members, local, name.title) if len(own) > 1 else [name]
+        parts = (Theme(int(i), n.keywords, 0, n.title) for i, n in zip(own, names, strict=True))
+        themes.append(Theme(number, name.keywords, 0, name.title, subthemes=tuple(parts)))
+    return tuple(themes)
