@@ -68,7 +68,7 @@ class CutText:
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of its record
     note: str = ""  # why it came back uncut
     _content: Any = field(default=None, repr=False, compare=False)  # its layout, for the writers
-    _analysed: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
+    _analyse: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
     set_aside: tuple[SetAside, ...] = field(default=(), repr=False)
     _writer: Any = field(default=None, repr=False, compare=False)  # for the minutes' summaries
 

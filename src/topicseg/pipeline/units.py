@@ -41,6 +41,7 @@ class Units:
     content: Content
     starts: Sequence[int]
     paragraphs: Sequence[int] = ()
+    are_users_own: bool = False  # they were given as a list
 
     @classmethod
     def at(cls, content: Content, starts: Sequence[int], paragraphs: Sequence[int] = ()) -> "Units":
@@ -85,10 +86,8 @@ class Units:
 
     @property
     def layout(self) -> UnitLayout:
-        at_paragraph, pause = (
-            np.isin(self.starts, self.paragraphs),
-            np.tanh(self.pauses / LONG_PAUSE),
-        )
+        at_paragraph = np.isin(self.starts, self.paragraphs)
+        pause = np.tanh(self.pauses / LONG_PAUSE)
         return UnitLayout(at_paragraph, self.at_new_speaker, self.at_heading, pause)
 
 

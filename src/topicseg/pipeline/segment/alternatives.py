@@ -3,10 +3,10 @@
 import warnings
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import replace
 
 from topicseg.checks import MAX_DETAIL
 from topicseg.errors import TopicsegError
+from topicseg.pipeline.segment.builder import segments_of
 from topicseg.pipeline.segment.request import SegmentRequest
 from topicseg.pipeline.segment.titles import from_outline
 from topicseg.results import Alternative, CutText
@@ -35,20 +35,18 @@ def _written_titles(document: CutText, model: str) -> list[Entry]:
 
 
 def alternatives(document: CutText) -> list[Alternative]:
-    """Return the text's cuts from coarse to fine. A text that has levels gets none."""
-    if document._analysed is None or document._analysed.request.levels > 1:
+    """Return the text's cuts from coarse to fine, or none if its page has no slider."""
+    if document._analyse is None:
         return []
-    analysed = replace(document._analysed)  # its analysis is large, and must not stay in the result
-    by_count = {
-        len(document): Alternative(_option(analysed.request), document.segments, is_own=True)
-    }
-    for request in _neighbours(analysed.request):
+    text = document._analyse()
+    by_count = {len(document): Alternative(_option(text.request), document.segments, is_own=True)}
+    for request in _neighbours(text.request):
         with warnings.catch_warnings(action="error", category=UserWarning):
             try:
-                segments = analysed.segments(request)
+                segments = segments_of(text, request)
             except (TopicsegError, UserWarning):  # the text or its limits do not allow that many
                 continue
-        if request.server and not analysed.outline:
+        if request.server and not text.outline:
             model = request.server.model
             segments = from_outline(_written_titles(document, model), segments, model)
         by_count.setdefault(len(segments), Alternative(_option(request), segments))
