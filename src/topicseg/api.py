@@ -107,7 +107,6 @@ def fit(
     output: File,
     *,
     language: str | None = None,
-    embeddings: bool | str = False,
 ) -> None:
     """Learn from examples how fine a topic is. It writes a file for `segment(fitted=...)`.
 
@@ -130,7 +129,7 @@ def fit(
         if not all(isinstance(document, list | tuple) for document in listed):
             raise TopicsegError("Pass a Path, or a list of documents, each a list of its segments.")
         documents = [record_sections(list(document)) for document in listed]
-    write_file(fspath(output), fit_examples(documents, language, embeddings))
+    write_file(fspath(output), fit_examples(documents, language))
 
 
 def evaluate(

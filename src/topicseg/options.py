@@ -20,6 +20,7 @@ Measure = Literal["words", "chars", "units", "seconds", "tokens"]
 MAX_LEVELS, MAX_THEMES = 5, 500
 LLM = "llm"
 USUAL_CONTEXT, LEAST_CONTEXT = 8000, 2000  # tokens
+LANGUAGE_HELP = "A code such as en, fr or zh. Detected if not given."
 FIELD_HELP = "The CSV column or JSON key that holds the text."
 
 
@@ -45,7 +46,7 @@ class CommonOptions:
         metavar="STEPS",
         type=str,
     )
-    language: str | None = option(None, "A code such as en, fr or zh. Detected if not given.")
+    language: str | None = option(None, LANGUAGE_HELP)
     embeddings: bool | str = option(
         False, "Also use sentence embeddings (needs the embeddings extra).", type=bool
     )

@@ -1,22 +1,18 @@
 """The command `topicseg fit`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
-from topicseg.cli.options import Model, with_flags_of
-from topicseg.options import CommonOptions
+from topicseg.options import LANGUAGE_HELP
 
 
-@with_flags_of(CommonOptions, "language", "embeddings")
 def fit(
     examples: Annotated[
         list[str], Argument(metavar="EXAMPLES...", help="Segmented files, or folders of them.")
     ],
-    *,
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The file to write.")],
-    model: Model = None,
-    **options: Any,
+    language: Annotated[str | None, Option(help=LANGUAGE_HELP)] = None,
 ) -> None:
     """Learn from a few of your own segmented documents how fine your topics are.
 
@@ -36,4 +32,4 @@ def fit(
     with Batch(output) as batch, batch.attempt():
         documents = [document for path in examples for document in read_examples(path)]
         batch.status = f"fitting {len(documents)} examples"
-        batch.write(fit_examples(documents, options["language"], model or options["embeddings"]))
+        batch.write(fit_examples(documents, language))

@@ -48,13 +48,11 @@ def _parameter(declared: Field[Any]) -> Parameter:
     )
 
 
-def with_flags_of(options: type[CommonOptions], *only: str) -> Callable[[Any], Any]:
-    """Give a command a flag for each option, or just those in `only`, passed as `**options`."""
+def with_flags_of(options: type[CommonOptions]) -> Callable[[Any], Any]:
+    """Give a command a flag for each option. It receives them as `**options`."""
     # Fields are listed base class first, but a command's own options matter more.
     ordered = sorted(fields(options), key=lambda f: f.name not in options.__annotations__)
-    flags = [
-        _parameter(f) for f in ordered if "flag" in f.metadata and f.name in (only or [f.name])
-    ]
+    flags = [_parameter(f) for f in ordered if "flag" in f.metadata]
 
     def decorate(command: Any) -> Any:
         argument, *own, _ = signature(command).parameters.values()

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from topicseg.checks import embedding_model
 from topicseg.errors import TopicsegError
-from topicseg.methods import DEFAULT
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default.fitted import fitted_to
@@ -15,14 +13,8 @@ MAX_UNITS = 200_000
 _FEWEST_UNITS = 4
 
 
-def fit_examples(
-    documents: Sequence[Sequence[Sequence[str]]], language: str | None, embeddings: object
-) -> str:
-    """Return the text of a fitted file. Each document is a list of sections, each a list of units.
-
-    The count does not depend on `embeddings`, so that is only checked.
-    """
-    embedding_model(DEFAULT, embeddings)
+def fit_examples(documents: Sequence[Sequence[Sequence[str]]], language: str | None) -> str:
+    """Return a fitted file's text. A document is a list of sections, each a list of units."""
     kept = [sections for sections in documents if sum(map(len, sections)) >= _FEWEST_UNITS]
     if not any(len(sections) > 1 for sections in kept):
         raise TopicsegError(
