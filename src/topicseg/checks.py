@@ -18,9 +18,7 @@ def check_choice(name: str, value: object, choices: Sequence[str]) -> None:
         raise TopicsegError(f"Unknown {name} {value!r:.60}. Choose from {', '.join(choices)}.")
 
 
-def whole_number(name: str, value: object, least: int = 1) -> int | None:
-    if value is None:
-        return None
+def whole_number(name: str, value: object, least: int = 1) -> int:
     if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
         raise TopicsegError(
             f"{name} must be a whole number of at least {least}, not {value!r:.60}."

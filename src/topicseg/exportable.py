@@ -52,4 +52,6 @@ class ThemedTexts(FoundThemes, Exportable):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Store the themes, so that `themes(..., saved=path)` can assign new texts to them."""
-        outputs.save(self, path)
+        from topicseg.pipeline.themes.saved import save_themes
+
+        save_themes(self, path)

@@ -70,9 +70,16 @@ class CommonOptions:
             elif get_origin(declared.type) is Literal:
                 check_choice(name, value, get_args(declared.type))
             elif flag and flag.least is not None:
-                setattr(self, name, whole_number(name, value, flag.least))
+                value = declared.default if value is None else whole_number(name, value, flag.least)
+                setattr(self, name, value)
         if self.titles is not None and not callable(self.titles):
             raise TopicsegError("titles must be a function from a text to its title.")
+        if self.titles and self.has_writer:
+            raise TopicsegError("Give either titles or a writer, not both.")
+
+    @property
+    def has_writer(self) -> bool:
+        return self.writer is not None or self.writer_model is not None
 
 
 @dataclass(kw_only=True)
@@ -103,7 +110,6 @@ class SegmentOptions(CommonOptions):
     )
 
     def __post_init__(self) -> None:
-        self.overlap, self.levels = self.overlap or 0, self.levels or 0
         super().__post_init__()
         check_choice("method", self.method, method_names("segmenters"))
         self.detail = detail_steps(self.detail, self.segments)

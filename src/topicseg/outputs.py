@@ -1,11 +1,10 @@
-"""Turns a result into text, a page, a DataFrame or a saved file.
+"""Turns a result into text, a page or a DataFrame.
 
 Minutes need bullets, and the page needs coarser and finer cuts. Both are costly, so the pipeline
 makes them here, only when they are asked for, and the format is then given them.
 """
 
 from collections.abc import Iterable, Sequence
-from os import PathLike
 from types import ModuleType
 from typing import Any
 
@@ -72,9 +71,3 @@ def as_frame(result: Any) -> Any:
                 own | {f"record_{k}" if k in own else k: v for k, v in document.fields.items()}
             )
     return pd.DataFrame(rows)
-
-
-def save(found: FoundThemes, path: str | PathLike[str]) -> None:
-    from topicseg.pipeline.themes.saved import save_themes
-
-    save_themes(found, path)

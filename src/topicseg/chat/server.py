@@ -160,7 +160,7 @@ def _setting(name: str, usual: int) -> float:
     return float(value)
 
 
-def server_at(url: object, model: object, context: int | None = None) -> Server:
+def server_at(url: object, model: object, context: int = USUAL_CONTEXT) -> Server:
     if not (isinstance(url, str) and isinstance(model, str) and model.strip()):
         raise TopicsegError("A writer needs both its server's address and its model's name.")
     try:
@@ -175,4 +175,4 @@ def server_at(url: object, model: object, context: int | None = None) -> Server:
     with needs_extra("writer"):
         import openai  # noqa: F401
     requests = max(1, int(_setting(_REQUESTS, 4)))
-    return Server(url, model, context or USUAL_CONTEXT, _setting(_SECONDS, 300), requests)
+    return Server(url, model, context, _setting(_SECONDS, 300), requests)

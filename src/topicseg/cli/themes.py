@@ -42,6 +42,7 @@ def themes(
     from topicseg.cli.batch import Batch, wrong_command
     from topicseg.pipeline.themes.request import ThemeRequest
     from topicseg.pipeline.themes.run import find_themes
+    from topicseg.pipeline.themes.saved import save_themes
 
     options["embeddings"] = model or options["embeddings"]
     with wrong_command():
@@ -62,4 +63,4 @@ def themes(
         if html:
             batch.save(html, outputs.as_page(found, batch.failures))
         if save:
-            outputs.save(found, save)
+            save_themes(found, save)

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from os import PathLike, fspath
@@ -56,22 +55,19 @@ def _tokenizer(name: str) -> Callable[[str], list[int]]:
     return token_reader((path if path.exists() else hub_file(name, "tokenizer.json")).read_bytes())
 
 
-@dataclass(frozen=True)
-class TokenCounter:
-    """Counts tokens, special ones included. It can be pickled, so workers can use it."""
-
-    tokenizer: Any  # a name, or a tiktoken encoding
-
-    def __call__(self, text: str) -> int:
-        given = self.tokenizer
-        return len((_tokenizer(given) if isinstance(given, str) else given.encode_ordinary)(text))
+def _count(tokenizer: Any, text: str) -> int:
+    encode = _tokenizer(tokenizer) if isinstance(tokenizer, str) else tokenizer.encode_ordinary
+    return len(encode(text))
 
 
-def token_counter(tokenizer: Any) -> TokenCounter:
-    """Make a counter from a tokenizer.json or its folder, a model's name, or an encoding."""
-    if hasattr(tokenizer, "encode_ordinary"):
-        return TokenCounter(tokenizer)
-    if not isinstance(tokenizer, str | PathLike):
+def token_counter(tokenizer: Any) -> Callable[[str], int]:
+    """Make a counter from a tokenizer.json or its folder, a model's name, or an encoding.
+
+    It counts special tokens too. It can be pickled, so workers can use it.
+    """
+    if isinstance(tokenizer, str | PathLike):
+        tokenizer = fspath(tokenizer)
+        _tokenizer(tokenizer)  # a wrong name fails now, before any text is read
+    elif not hasattr(tokenizer, "encode_ordinary"):
         raise TopicsegError("tokenizer must be a name, a path or a tiktoken encoding.")
-    _tokenizer(fspath(tokenizer))
-    return TokenCounter(fspath(tokenizer))
+    return partial(_count, tokenizer)

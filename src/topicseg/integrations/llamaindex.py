@@ -1,7 +1,6 @@
 """A node parser for LlamaIndex."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from topicseg.document.content import Content
@@ -17,16 +16,6 @@ with needs_extra("llamaindex"):
     from llama_index.core.utils import get_tokenizer, get_tqdm_iterable
 
 _NAMES = {"chunk_size": "max_size", "chunk_overlap": "overlap"}
-
-
-@dataclass(frozen=True)
-class _Tokens:
-    """LlamaIndex takes a tokenizer as a function, and has one of its own."""
-
-    tokenizer: Callable[[str], Sequence[Any]] | None = None
-
-    def __call__(self, text: str) -> int:
-        return len((self.tokenizer or get_tokenizer())(text))
 
 
 def _metadata_size(node: TextNode, measure: SizeMeasure) -> float:
@@ -63,11 +52,13 @@ class TopicNodeParser(TextSplitter):
         return _unpickled, (type(self), cloudpickle.dumps(fields))
 
     def _segment_options(self) -> dict[str, Any]:
+        """Translate the options. LlamaIndex takes a tokenizer as a function, and has its own."""
         options = renamed(self.options, _NAMES)
         if callable(options.get("tokenizer")):
-            options["size_in"] = _Tokens(options.pop("tokenizer"))
+            tokenizer = options.pop("tokenizer")
+            options["size_in"] = lambda text: len(tokenizer(text))
         elif "chunk_size" in self.options and not options.keys() & {"size_in", "tokenizer"}:
-            options["size_in"] = _Tokens()
+            options["size_in"] = lambda text: len(get_tokenizer()(text))
         return options
 
     def split_text(self, text: str) -> list[str]:

@@ -80,8 +80,8 @@ def paired(reference: Sequence[Named], predicted: Sequence[Named]) -> list[Segme
 def compare(
     reference: Segmentation, predicted: Segmentation, window: int | None, tolerance: int
 ) -> Evaluation:
-    k = whole_number("window", window) or default_window(reference)
-    tolerance = whole_number("tolerance", -1 if tolerance is None else tolerance, least=0) or 0
+    k = default_window(reference) if window is None else whole_number("window", window)
+    tolerance = whole_number("tolerance", tolerance, least=0)
 
     def mean_scores(*splits: Segmentation) -> dict[str, float]:
         rows = [

@@ -12,6 +12,7 @@ from topicseg.pipeline.segment.request import SegmentRequest
 from topicseg.pipeline.segment.run import segment_content
 from topicseg.results import CutText
 
+_EVERY_CORE = -1  # to joblib
 _WORTH_WORKERS = 1_000_000  # characters; with less, starting them takes longer than the work
 
 
@@ -26,7 +27,8 @@ def segment_all(
 ) -> list[CutText]:
     """Cut the documents and return them in order. The workers' warnings are raised again here."""
     is_large = len(contents) > 1 and sum(len(content.text) for content in contents) > _WORTH_WORKERS
-    jobs = whole_number("workers", workers) or (-1 if is_large else 1)
+    usual = _EVERY_CORE if is_large else 1
+    jobs = usual if workers is None else whole_number("workers", workers)
     done = Parallel(jobs)(delayed(_one)(content, request) for content in contents)
     for _, messages in done:
         for message in messages:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from topicseg.chat.server import server_at
 from topicseg.features.tokens import token_counter
 from topicseg.options import SegmentOptions
-from topicseg.pipeline.writer import writer_of
 from topicseg.segmenters.default.fitted import load_fitted
 from topicseg.text.language import language_code
 from topicseg.toc.lines import read_toc
@@ -18,9 +18,10 @@ class SegmentRequest(SegmentOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.language = self.language and language_code(self.language)
+        self.language = language_code(self.language) if self.language else None
         if self.tokenizer:
             self.size_in = token_counter(self.tokenizer)
         self.fitted_granularity = load_fitted(self.fitted) if self.fitted else None
-        self.server = writer_of(self, self.writer_context)
+        writer = self.writer, self.writer_model, self.writer_context
+        self.server = server_at(*writer) if self.has_writer else None
         self.toc_text = read_toc(self.toc) if self.toc else ""

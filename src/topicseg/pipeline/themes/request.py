@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from topicseg.chat.server import server_at
 from topicseg.options import ThemeOptions
 from topicseg.pipeline.themes.names import read_names
 from topicseg.pipeline.themes.saved import load_themes
-from topicseg.pipeline.writer import writer_of
 from topicseg.text.language import language_code
 
 
@@ -15,8 +15,8 @@ class ThemeRequest(ThemeOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.language = self.language and language_code(self.language)
-        self.server = writer_of(self)
+        self.language = language_code(self.language) if self.language else None
+        self.server = server_at(self.writer, self.writer_model) if self.has_writer else None
         self.given_titles = {} if self.names is None else read_names(self.names)
         self.saved_themes = load_themes(self.saved) if self.saved else None
         if self.saved_themes:
