@@ -25,12 +25,9 @@ def _path(folder: Path, question: object) -> Path:
 
 
 def cached(question: object) -> str | None:
+    folder = cache_folder()
     try:
-        return (
-            str(load_json(_path(folder, question), "answer"))
-            if (folder := cache_folder())
-            else None
-        )
+        return str(load_json(_path(folder, question), "answer")) if folder else None
     except (OSError, ValueError):  # it is missing or damaged, and is asked for again
         return None
 
@@ -42,7 +39,4 @@ def keep(question: object, answer: str) -> None:
                 folder.mkdir(0o700, parents=True, exist_ok=True)  # answers reveal the user's text
                 save_json(_path(folder, question), "answer", answer)
         except (OSError, TopicsegError):
-            message = (
-                f"Answers cannot be kept in {folder}. Set {_FOLDER} to another folder, or off."
-            )
-            warn(message)
+            warn(f"Answers cannot be kept in {folder}. Set {_FOLDER} to another folder, or off.")

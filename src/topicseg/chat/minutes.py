@@ -6,10 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from topicseg.chat.server import Question, Server, UnfitAnswer, faults_of
+from topicseg.chat.server import Question, Server, UnfitAnswer, warn_of_faults
 from topicseg.chat.titles import tidied
 from topicseg.chat.windows import fitted_lines, windows
-from topicseg.errors import warn
 
 _REQUEST = """\
 These numbered lines are one topic of a meeting or a text. Write its minutes, in this form:
@@ -55,6 +54,15 @@ def _notes_in(answer: str, shown: range) -> Notes:
     )
 
 
+def _joined(parts: list[Notes | None]) -> Notes | None:
+    written = [part for part in parts if part]
+    if not parts or written != parts:  # partial minutes would look complete
+        return None
+    items = {item for part in written for item in part.items}
+    in_order = sorted(items, key=lambda item: (item.line, item.text))
+    return Notes(" ".join(part.summary for part in written), in_order)
+
+
 def write_minutes(server: Server, topics: Sequence[Sequence[str]]) -> list[Notes | None]:
     """Return the notes on each topic, which is a list of lines. A long one is read in parts."""
     questions, owners = [], []
@@ -65,18 +73,8 @@ def write_minutes(server: Server, topics: Sequence[Sequence[str]]) -> list[Notes
             questions.append(Question(text, _REQUEST, partial(_notes_in, shown=shown)))
             owners.append(number)
     answers = server.ask(questions, "minutes")
-    if faults := faults_of(answers, "stretches"):
-        message = f"The writer gave no minutes for {faults}. topicseg's own stand in for those."
-        warn(message)
-
-    def joined(parts: list[Notes | None]) -> Notes | None:
-        written = [part for part in parts if part]
-        if not parts or written != parts:  # partial minutes would look complete
-            return None
-        items = sorted({item for part in written for item in part.items}, key=lambda item: item[1:])
-        return Notes(" ".join(part.summary for part in written), items)
-
+    warn_of_faults(answers, "minutes", "stretches")
     by_topic: list[list[Notes | None]] = [[] for _ in topics]
     for owner, answer in zip(owners, answers, strict=True):
         by_topic[owner].append(answer.value)
-    return list(map(joined, by_topic))
+    return list(map(_joined, by_topic))

@@ -29,7 +29,7 @@ def _is_openais(url: str) -> bool:
         return _origin(url) == _origin(_OPENAI)
 
 
-def in_background(call: Callable[[], T]) -> Future[T]:
+def _in_background(call: Callable[[], T]) -> Future[T]:
     """Run a function on a daemon thread, so that the program can exit without waiting for it."""
     result = Future[T]()
 
@@ -70,7 +70,7 @@ def complete(url: str, model: str, messages: Messages, seconds: float) -> tuple[
             return client.chat.completions.create(model=model, messages=messages)  # type: ignore[arg-type]
 
     # The client's own timeout starts again with each byte.
-    choice = in_background(ask).result(seconds).choices[0]
+    choice = _in_background(ask).result(seconds).choices[0]
     return str(choice.message.content or ""), choice.finish_reason == "length"
 
 

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from topicseg.chat.server import Question, Server, UnfitAnswer, faults_of
+from topicseg.chat.server import Question, Server, UnfitAnswer, warn_of_faults
 from topicseg.chat.windows import shortened
-from topicseg.errors import warn
 from topicseg.text.spacing import unwrapped
 from topicseg.text.words import count_words
 
@@ -52,8 +51,6 @@ def write_titles(server: Server, texts: Sequence[str], noun: str = "titles") -> 
     asked = {number: text for number, text in enumerate(texts) if text.strip()}
     excerpts = (shortened(text, _LONGEST_TEXT, _EXCERPTS) for text in asked.values())
     answers = server.ask([Question(text, _REQUEST, title_in, _EXAMPLES) for text in excerpts], noun)
-    if faults := faults_of(answers, "texts"):
-        message = f"The writer gave no {noun} for {faults}. topicseg's own stand in for those."
-        warn(message)
+    warn_of_faults(answers, noun, "texts")
     titles = {number: answer.value for number, answer in zip(asked, answers, strict=True)}
     return [titles.get(number) for number in range(len(texts))]

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from math import ceil
 
 # Sizes are in bytes of UTF-8, which follow tokens better than characters do. English has over four
 # bytes a token, and Chinese about three.
@@ -41,7 +42,7 @@ def windows(lines: Sequence[str], context: int, overlap: float = 0) -> list[rang
     room, found, start = room_in(context), list[range](), 0
     while edges[-1] - edges[start] > room:
         left, shared = edges[-1] - edges[start], overlap * room
-        parts = -((shared - left) // (room - shared))
+        parts = ceil((left - shared) / (room - shared))
         even = (left - shared) / parts + shared
         fullest = bisect_right(edges, edges[start] + room) - 1
         stop = min(bisect_left(edges, edges[start] + even), fullest)

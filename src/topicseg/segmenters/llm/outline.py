@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from topicseg.chat.server import Question, Server, UnfitAnswer, faults_of
+from topicseg.chat.server import Question, Server, UnfitAnswer, warn_of_faults
 from topicseg.chat.titles import title_in
 from topicseg.chat.windows import fitted_lines, windows
-from topicseg.errors import TopicsegError, warn
+from topicseg.errors import TopicsegError
 from topicseg.segmentation import Entry
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
@@ -106,9 +106,8 @@ def outline_of(passage: Passage, server: Server) -> list[Entry]:
     answers = server.ask([_question(passage, lines, part) for part in parts], "stretches outlined")
     if not any(answer.was_reached for answer in answers):
         raise TopicsegError(f"The writer's server gave no answer: {answers[0].fault}.")
+    warn_of_faults(answers, "outline", "stretches")
     own: list[Entry] = []
-    if faults := faults_of(answers, "stretches"):
-        message = f"The writer gave no outline for {faults}. topicseg's own cuts stand in there."
-        warn(message)
+    if any(answer.fault for answer in answers):
         own = [Entry(cut, SECTION, "") for cut in default.analyse(passage).split().cuts]
     return list(_stitched(parts, [answer.value or own for answer in answers]))
