@@ -1,5 +1,6 @@
 """The command `topicseg evaluate`."""
 
+import json
 from typing import Annotated, Literal
 
 from typer import Option
@@ -32,12 +33,11 @@ def evaluate(
       topicseg evaluate --reference gold/ --predicted ours.json --against theirs.json
     """
     from topicseg.cli.batch import Batch
-    from topicseg.cli.scorecard import Scorecard
+    from topicseg.cli.scorecard import as_table, scorecard
     from topicseg.inputs.segmentations import read_segmentations
 
     with Batch() as batch, batch.attempt():
-        gold = read_segmentations(reference)
-        systems = {"predicted": predicted} | ({"against": against} if against else {})
-        answers = {name: read_segmentations(argument) for name, argument in systems.items()}
-        card = Scorecard.of(gold, answers, window, tolerance)
-        batch.write(card.json() if form == "json" else card.table(per_document))
+        gold, ours = read_segmentations(reference), read_segmentations(predicted)
+        other = read_segmentations(against) if against else None
+        card = scorecard(gold, ours, other, window, tolerance)
+        batch.write(json.dumps(card) + "\n" if form == "json" else as_table(card, per_document))

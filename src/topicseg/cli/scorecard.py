@@ -1,8 +1,6 @@
-"""The table and the JSON that `topicseg evaluate` prints."""
+"""The scores that `topicseg evaluate` prints as JSON, and the same as a table."""
 
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +10,7 @@ from topicseg.errors import about
 from topicseg.io.escaping import one_line
 from topicseg.metrics.intervals import Estimate, over_seeds, paired_differences
 from topicseg.pipeline.evaluate import Named, compare, paired
+from topicseg.results import Evaluation
 
 _COLUMNS = {
     "pk": "Pk",
@@ -23,120 +22,101 @@ _COLUMNS = {
 }
 
 
-def _line(name: str, cells: Sequence[str]) -> str:
-    return f"{one_line(name)[-14:]:14}" + "".join(f"{cell:>12}" for cell in cells)
-
-
-def _percent(values: Any) -> list[str]:
-    return [f"{value:.2%}" for value in values]
-
-
-def _by_metric(values: Any) -> dict[str, Any]:
+def _by_metric(values: Iterable[Any]) -> dict[str, Any]:
     return dict(zip(_COLUMNS, values, strict=True))
 
 
-@dataclass(frozen=True)
-class Scorecard:
-    names: list[str]
-    windows: list[int]
-    tolerance: int
-    systems: dict[str, Array]  # documents × metrics
-    baselines: dict[str, Array]
-    ratios: dict[str, float]  # cuts per gold cut
+def _rows(scores: Iterable[Mapping[str, float]]) -> Array:
+    """Return an array of documents × metrics."""
+    return np.array([[each[metric] for metric in _COLUMNS] for each in scores])
 
-    @classmethod
-    def of(
-        cls,
-        gold: Sequence[Named],
-        answers: Mapping[str, Sequence[Named]],
-        window: int | None,
-        tolerance: int,
-    ) -> "Scorecard":
-        names = [document.name or str(number) for number, document in enumerate(gold, 1)]
-        systems, ratios = {}, {}
-        for system, documents in answers.items():
-            splits, found = paired(gold, documents), []
-            for name, reference, split in zip(names, gold, splits, strict=True):
-                with about(f"document {name}"):
-                    found.append(compare(reference.split, split, window, tolerance))
-            systems[system] = np.array([[getattr(e, metric) for metric in _COLUMNS] for e in found])
-            ratios[system] = sum(len(s.cuts) for s in splits) / max(
-                sum(len(d.split.cuts) for d in gold), 1
-            )
-        baselines = {
-            name: np.array([[e.baselines[name][metric] for metric in _COLUMNS] for e in found])
+
+def _means(rows: Array) -> dict[str, float]:
+    return _by_metric(rows.mean(axis=0).tolist())
+
+
+def scorecard(
+    gold: Sequence[Named],
+    predicted: Sequence[Named],
+    against: Sequence[Named] | None,
+    window: int | None,
+    tolerance: int,
+) -> dict[str, Any]:
+    names = [document.name or str(number) for number, document in enumerate(gold, 1)]
+
+    def scored(system: Sequence[Named]) -> tuple[list[Evaluation], float]:
+        """Return each document's scores, and the cuts per gold cut."""
+        splits, found = paired(gold, system), []
+        for name, reference, split in zip(names, gold, splits, strict=True):
+            with about(f"document {name}"):
+                found.append(compare(reference.split, split, window, tolerance))
+        gold_cuts = sum(len(document.split.cuts) for document in gold)
+        return found, sum(len(split.cuts) for split in splits) / max(gold_cuts, 1)
+
+    found, ratio = scored(predicted)
+    own = _rows(map(vars, found))
+    card = {
+        "version": 1,
+        "documents": len(own),
+        "windows": [each.window for each in found],
+        "tolerance": tolerance,
+        **_means(own),
+        "cuts_per_gold_cut": ratio,
+        "baselines": {
+            name: _means(_rows(each.baselines[name] for each in found))
             for name in found[0].baselines
-        }
-        return cls(names, [e.window for e in found], tolerance, systems, baselines, ratios)
+        },
+        "per_document": [
+            {"name": name, **_by_metric(row)} for name, row in zip(names, own.tolist(), strict=True)
+        ],
+    }
+    if len(gold) > 1:  # Student's t intervals over documents hold even when there are few
+        estimates = map(over_seeds, own.T)
+        card["intervals"] = _by_metric([max(e.ci_low, 0), min(e.ci_high, 1)] for e in estimates)
+    if against is not None:
+        found, card["against_cuts_per_gold_cut"] = scored(against)
+        other = _rows(map(vars, found))
+        card["against"] = _means(other)
+        if len(gold) > 1:
+            card["difference"] = _by_metric(e._asdict() for e in paired_differences(own - other))
+    return card
 
-    @property
-    def _intervals(self) -> list[Estimate]:
-        """Return Student's t intervals over documents, which hold even when there are few."""
-        found = map(over_seeds, self.systems["predicted"].T) if len(self.names) > 1 else ()
-        return [e._replace(ci_low=max(e.ci_low, 0), ci_high=min(e.ci_high, 1)) for e in found]
 
-    @property
-    def _differences(self) -> list[Estimate]:
-        if "against" not in self.systems or len(self.names) < 2:
-            return []
-        return paired_differences(self.systems["predicted"] - self.systems["against"])
+def _line(name: str, cells: Iterable[str]) -> str:
+    return f"{one_line(name)[-14:]:14}" + "".join(f"{cell:>12}" for cell in cells)
 
-    def json(self) -> str:
-        def means(rows: Array) -> dict[str, float]:
-            return _by_metric(rows.mean(axis=0).tolist())
 
-        own = self.systems["predicted"]
-        content = {
-            "version": 1,
-            "documents": len(own),
-            "windows": self.windows,
-            "tolerance": self.tolerance,
-        }
-        content |= means(own) | {
-            "cuts_per_gold_cut": self.ratios["predicted"],
-            "baselines": {name: means(rows) for name, rows in self.baselines.items()},
-            "per_document": [
-                {"name": n, **_by_metric(row)}
-                for n, row in zip(self.names, own.tolist(), strict=True)
-            ],
-        }
-        if self._intervals:
-            content["intervals"] = _by_metric([e.ci_low, e.ci_high] for e in self._intervals)
-        if "against" in self.systems:
-            content["against"] = means(self.systems["against"])
-        if self._differences:
-            content["difference"] = _by_metric(e._asdict() for e in self._differences)
-        return json.dumps(content) + "\n"
+def _scores(name: str, scores: Mapping[str, float]) -> str:
+    return _line(name, (f"{scores[metric]:.2%}" for metric in _COLUMNS))
 
-    def table(self, per_document: bool) -> str:
-        k = " to ".join(map(str, sorted({min(self.windows), max(self.windows)})))
-        lines = [
-            f"Documents: {len(self.names)}. Window k = {k}. Cuts match within "
-            f"{self.tolerance} units.",
-            _line("", list(_COLUMNS.values())),
+
+def as_table(card: Mapping[str, Any], per_document: bool) -> str:
+    k = " to ".join(map(str, sorted({min(card["windows"]), max(card["windows"])})))
+    lines = [
+        f"Documents: {card['documents']}. Window k = {k}. Cuts match within "
+        f"{card['tolerance']} units.",
+        _line("", _COLUMNS.values()),
+        _scores("predicted", card),
+    ]
+    ratios = f"predicted {card['cuts_per_gold_cut']:.2f}"
+    if "intervals" in card:
+        bounds = (f"{100 * low:.1f}–{100 * high:.1f}" for low, high in card["intervals"].values())
+        lines.append(_line("  95% interval", bounds))
+    if "against" in card:
+        lines.append(_scores("against", card["against"]))
+        ratios += f", against {card['against_cuts_per_gold_cut']:.2f}"
+    lines += [_scores(name, scores) for name, scores in card["baselines"].items()]
+    if "difference" in card:
+        found = [Estimate(**each) for each in card["difference"].values()]
+        lines += [
+            _line("difference", (f"{100 * e.mean:+z.2f}" for e in found)),
+            _line("  paired, ±", (f"{100 * (e.ci_high - e.mean):.2f}" for e in found)),
+            _line("  they differ", ("no" if e.ci_low <= 0 <= e.ci_high else "yes" for e in found)),
         ]
-        for name, rows in (self.systems | self.baselines).items():
-            lines.append(_line(name, _percent(rows.mean(axis=0))))
-            if name == "predicted" and self._intervals:
-                bounds = [f"{100 * e.ci_low:.1f}–{100 * e.ci_high:.1f}" for e in self._intervals]
-                lines.append(_line("  95% interval", bounds))
-        if differences := self._differences:
-            lines.append(_line("difference", [f"{100 * e.mean:+z.2f}" for e in differences]))
-            lines.append(
-                _line("  paired, ±", [f"{100 * (e.ci_high - e.mean):.2f}" for e in differences])
-            )
-            lines.append(
-                _line(
-                    "  they differ",
-                    ["no" if e.ci_low <= 0 <= e.ci_high else "yes" for e in differences],
-                )
-            )
-        if per_document:
-            scored = zip(self.names, self.systems["predicted"], strict=True)
-            lines += ["", *(_line(name, _percent(row)) for name, row in scored), ""]
-        ratios = ", ".join(f"{name} {ratio:.2f}" for name, ratio in self.ratios.items())
-        lines.append(f"Cuts per gold cut: {ratios}.")
-        lines.append(
-            "Lower is better for Pk and WindowDiff. even and random know the number of segments."
-        )
-        return "\n".join(lines) + "\n"
+    if per_document:
+        lines += ["", *(_scores(each["name"], each) for each in card["per_document"]), ""]
+    lines += [
+        f"Cuts per gold cut: {ratios}.",
+        "Lower is better for Pk and WindowDiff. even and random know the number of segments.",
+    ]
+    return "\n".join(lines) + "\n"
