@@ -79,7 +79,8 @@ class Batch:
         self._output = None if output == STDIN else output
         self.failures: list[str] = []
         self._cannot_go_on, self._done = False, Event()
-        self._pieces: list[str] = []
+        self._pieces: list[str] = []  # for the output file
+        self.has_written = False
         self.status = "working"
 
     @classmethod
@@ -169,13 +170,11 @@ class Batch:
             if self._cannot_go_on:
                 return
 
-    @property
-    def has_written(self) -> bool:
-        return bool(self._pieces)
-
     def write(self, text: str) -> None:
-        self._pieces.append(text if self._output else "")
-        if not self._output:
+        self.has_written = True
+        if self._output:
+            self._pieces.append(text)
+        else:
             try:
                 write_stdout(text)
             except TopicsegError as error:

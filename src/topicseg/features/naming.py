@@ -79,7 +79,10 @@ class Namer:
     def distinctive(
         self, groups: Array, coverage: float, units: Array | None = None
     ) -> Iterator[dict[str, float]]:
-        """Yield each group's best terms, which it uses and few others do, and its share of each."""
+        """Yield the terms that set each group apart, with its share of the units that hold each.
+
+        The higher `coverage` is, the more a term gains by being in many of the group's units.
+        """
         present = self.presence.matrix if units is None else self.presence.matrix[units]
         document_counts = (one_hot(groups, groups.max() + 1).T @ present).tocsr()
         document_counts.sort_indices()

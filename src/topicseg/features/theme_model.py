@@ -13,7 +13,7 @@ from topicseg.features.counts import inverse_frequencies, tfidf
 
 _TERMS_A_THEME, _TERMS_A_SUBTHEME = 1000, 300
 _BLOCK_ROWS = 20_000
-_DIGITS = 6  # that a file keeps. The model has no more, so that the file gives the same themes.
+_DIGITS = 6  # the model is rounded as its file is, so that both give the same themes
 _CORRECTIONS = 5  # plain means would give a tenth of the texts another theme
 _SHARPNESS = 6  # log odds between two themes, for each unit of similarity between them
 _LEAST_SIMILARITY = 0.25  # of a usual member's; under it, a text matches nothing
@@ -41,7 +41,7 @@ def _strongest(rows: Sparse, count: int) -> Sparse:
 
 
 def _from(centre: Array | None, vectors: Array) -> Array:
-    """Centre the vectors. That of a text with no known word stays null."""
+    """Centre the vectors. A text with no known word keeps its vector of zeros."""
     return (vectors - centre) * vectors.any(axis=1, keepdims=True)
 
 
@@ -67,12 +67,12 @@ class ThemeModel:
     vocabulary: list[str]
     idf: Array
     centroids: Sparse  # themes × terms
-    centre: Array | None  # of all the embeddings or, without them, of any sums of word vectors
-    directions: Array | None  # of each theme's vectors from it
+    centre: Array | None  # the mean of the texts' embeddings or word vectors, if any are used
+    directions: Array | None  # from that centre to each theme
     usual: float = 1  # the median similarity of a text to its theme
-    against_order: float = 0  # a paragraph's weight against its neighbours'; at 0 they have none
-    finer: "ThemeModel | None" = None  # the same for the subthemes
-    parents: Array | None = None  # in that one, each subtheme's theme
+    against_order: float = 0  # a paragraph's weight against its neighbours'; 0 ignores them
+    finer: "ThemeModel | None" = None  # the model of the subthemes
+    parents: Array | None = None  # in a model of subthemes, the theme of each
 
     @classmethod
     def of(

@@ -43,10 +43,8 @@ def _spoken(document: CutText, edges: list[int], segment: Segment) -> list[PageP
     """Join cues into paragraphs, which end at a new speaker or, once long, at a full stop."""
     speakers, found = {turn.start: turn.speaker for turn in segment.turns}, list[PageParagraph]()
     for start, end in pairwise(edges):
-        said, before = (
-            document._content.plain_text(start, end),
-            found[-1].text if found else "",
-        )
+        said = document._content.plain_text(start, end)
+        before = found[-1].text if found else ""
         is_full = len(before) > (_PARAGRAPH if SENTENCE_END.search(before) else _LONGEST_PARAGRAPH)
         if not found or start in speakers or is_full:
             time = clock(times_of(document._content, start, end).start)
@@ -67,7 +65,7 @@ def reflowed(text: str) -> str:
     for above, line in pairwise(lines):
         is_full = len(above) + 1 + len((line.split() or [""])[0]) > _FULL_LINE * width
         is_wrapped = is_full and width in _WRAP_WIDTHS and line and not _OWN_LINE.match(line)
-        found[-1:] = [unwrapped(f"{found[-1]}\n{line}")] if is_wrapped else [found[-1], line]
+        found.append(unwrapped(f"{found.pop()}\n{line}") if is_wrapped else line)
     return "\n".join(found)
 
 
@@ -78,7 +76,8 @@ def _paragraphs(document: CutText, segment: Segment) -> list[PageParagraph]:
     if content.times:
         return _spoken(document, edges, segment)
     kinds = [block.kind for block in content.blocks[max(first - 1, 0) : stop]]
-    kinds = ["prose"] * (len(edges) - 1 - len(kinds)) + kinds
+    if first == 0:  # the segment starts before the first block
+        kinds.insert(0, "prose")
     texts = (content.text[a:b].strip("\r\n").rstrip() for a, b in pairwise(edges))
     return [
         PageParagraph(reflowed(text) if kind == "prose" else text, kind=kind)
@@ -101,7 +100,7 @@ def _pieces(document: CutText, found: Sequence[Alternative]) -> Iterator[Piece]:
 
 def _whose_titles(document: CutText, segments: Sequence[Segment]) -> str:
     """Say how many titles are not the writer's, where a writer was asked for them."""
-    model = document._writer and document._writer.model
+    model = document._writer.model if document._writer else None
     ours = sum(segment.title_by != model for segment in segments) if model else 0
     return f"{ours} titled by topicseg, not by {model}" if ours else ""
 

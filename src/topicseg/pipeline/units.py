@@ -94,7 +94,7 @@ def _cue_starts(content: Content, unit: str) -> Iterator[int]:
     cues = [content.masked_text[block.start : block.end] for block in content.blocks]
     ends = [bool(SENTENCE_END.search(cue)) for cue in cues]
     fewest, most = _CUE_GROUPS[unit]
-    if sum(ends) * 20 < len(ends):
+    if sum(ends) * 20 < len(ends):  # captions with hardly any punctuation get shorter units
         most //= 3
     gathered, turns = 0, {turn.start for turn in content.turns}
     for block, cue, is_end in zip(content.blocks, cues, ends, strict=True):

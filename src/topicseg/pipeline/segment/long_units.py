@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from itertools import islice, pairwise, zip_longest
 
@@ -16,7 +16,7 @@ from topicseg.text.spacing import GRAPHEME
 from topicseg.text.words import word_starts
 
 
-class BreakLevel(Enum):
+class BreakLevel(IntEnum):
     """The places at which a span is broken. Each is tried only on what is still too large."""
 
     BLOCKS = auto()
@@ -30,7 +30,7 @@ class BreakLevel(Enum):
 
     @property
     def finer(self) -> "BreakLevel":
-        return BreakLevel(min(self.value + 1, BreakLevel.HALVES.value))
+        return BreakLevel(min(self + 1, BreakLevel.HALVES))
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class UnitSplitter:
         room = context.largest - context.measure.size(start, end)
         if room < 0 or not context.markup(start, end):
             return room >= 0
-        may_lack_context = level == BreakLevel.PHRASES or level.value > BreakLevel.WORDS.value
+        may_lack_context = level == BreakLevel.PHRASES or level > BreakLevel.WORDS
         return may_lack_context or room >= context.before(start) + context.after(end)
 
     def _has_short_rows(self, start: int, end: int) -> bool:
@@ -111,7 +111,7 @@ class UnitSplitter:
             if level == BreakLevel.PHRASES and self._has_short_rows(start, end):
                 level = BreakLevel.ANY_LINES
             places = [start + x for x in self._places(start, end, level) if 0 < x < end - start]
-            if level.value <= BreakLevel.WORDS.value:
+            if level <= BreakLevel.WORDS:
                 last = start + len(measure.content.text[start:end].rstrip())
                 places = [x for x in places if x < last and not self._is_glued(x)]
             for a, b in pairwise([start, *places, end]):

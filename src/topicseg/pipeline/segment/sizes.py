@@ -73,7 +73,10 @@ class SizeMeasure:
 def overlap_start(
     measure: SizeMeasure, units: Units, floor: int, first: int, overlap: float
 ) -> int:
-    """Return where a segment's overlap starts. It takes whole units or, if none fits, words."""
+    """Return where the overlap before unit `first` starts, which is after the offset `floor`.
+
+    It takes whole units or, if none fits, words.
+    """
     end = units.edges[first]
     if measure.size_in == "units":
         return max(floor, units.edges[max(0, first - int(overlap))])

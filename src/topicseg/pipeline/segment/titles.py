@@ -23,7 +23,7 @@ def listed(titles: Sequence[str], sizes: Sequence[int]) -> str:
             by_title[title] += size
     largest = sorted(by_title, key=by_title.__getitem__, reverse=True)[:_LISTED]
     shown = [title for title in by_title if title in largest]
-    return ", ".join(shown + ["…"] * (len(by_title) > _LISTED))
+    return ", ".join([*shown, "…"] if len(by_title) > _LISTED else shown)
 
 
 def from_headings(locator: Locator, start: int, end: int) -> str:
@@ -35,7 +35,8 @@ def from_headings(locator: Locator, start: int, end: int) -> str:
     stops = [*(heading.start for heading in peers[1:]), end]
     sizes = [stop - heading.start for heading, stop in zip(peers, stops, strict=True)]
     least = min(_LEAST_SHARE * (end - start), max(sizes))
-    return listed([h.title * (n >= least) for h, n in zip(peers, sizes, strict=True)], sizes)
+    titles = [h.title if size >= least else "" for h, size in zip(peers, sizes, strict=True)]
+    return listed(titles, sizes)
 
 
 def with_speakers(content: Content, segment: Segment) -> str:
@@ -56,10 +57,11 @@ def _retitled(
 
     def retitled(segment: Segment) -> Segment:
         title = next(titles)
+        author = model if title else OURS
         return replace(
             segment,
             title=title or segment.title,
-            title_by=model and (model if title else OURS),
+            title_by=author if model else None,
             children=_retitled(segment.children, titles, model),
         )
 

@@ -50,7 +50,7 @@ def _with_topic_words(
     """Return the indices of the texts that have a word to cluster on, unlike "n/a"."""
     has_words = np.array(list(map(bool, found)))
     for run in runs:
-        has_words[run] = True  # its neighbours speak for it
+        has_words[run] = True  # a paragraph without any takes its neighbours' theme
     if has_words.sum() < (request.themes or 1):
         has_words[:] = True
     if not (has_words.all() or request.allow_none):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
@@ -77,14 +78,14 @@ def renamed(
     firsts = {new[number].casefold(): number for number in reversed(shown)}
     target = {n: firsts[new[n].casefold()] if new[n].casefold() in given else n for n in shown}
     target |= {number: target[joined] for number, joined in earlier.items()}
-    sizes = list(target.values())
+    group_sizes = Counter(target.values())
 
     def retitled(theme: Theme) -> Theme:
         if theme.id not in titles:
             return theme
         own = replace(theme, title=titles[theme.id], title_by=None)
         # A theme's only subtheme is a copy of it. In a merged theme its old title says more.
-        if len(theme.subthemes) == 1 and sizes.count(target[theme.id]) == 1:
+        if len(theme.subthemes) == 1 and group_sizes[target[theme.id]] == 1:
             return replace(own, subthemes=(replace(own, id=theme.subthemes[0].id, subthemes=()),))
         return own
 

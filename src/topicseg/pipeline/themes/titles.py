@@ -25,7 +25,7 @@ _READ, _READ_FOR_FORM = 200, 10  # texts
 _ENOUGH = (0.5, 0.45, 0.35, 0.33, 0)
 _NO_NOUN = 0.6  # what is left of the worth of a word that is no noun
 _WITHIN_SENTENCE = re.compile(r"(?<=[\w,] )")
-_USUAL = 0.5  # of a word's texts, for a phrase to stand for it
+_USUAL = 0.5  # a phrase replaces a word if it is in this share of the word's texts
 
 
 class Grouping(NamedTuple):
@@ -76,7 +76,10 @@ def _written(word: str, texts: list[str]) -> str:
 def _keywords(
     namer: Namer, read: list[int], shares: dict[str, float], chance: float
 ) -> Iterator[_Choice]:
-    """Yield the terms that may name a theme. It has `shares` of their texts, `chance` of all."""
+    """Yield the terms that may name a theme.
+
+    `shares` gives the theme's share of the texts that hold each term, and `chance` of all texts.
+    """
     held = [set(namer.terms[unit]) for unit in read]
     for term, share in shares.items():
         holders = [i for i, terms in enumerate(held) if term in terms]
