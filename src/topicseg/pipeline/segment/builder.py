@@ -58,7 +58,8 @@ def _level(
         a, b = (bisect_right(finer, offset, key=lambda s: s.end) for offset in (start, end))
         parts = finer[a:b]
         reach = _start_with_overlap(text, edges[bounds[i - 1]], first, end) if first else start
-        place = locator.of(start, end) | {"start": reach, "text": text.content.text[reach:end]}
+        place = locator.of(start, end)
+        place.update(start=reach, text=text.content.text[reach:end])
         if text.request.titles:
             title = title_from(text.request.titles, text.content.text[start:end])
         else:

@@ -93,7 +93,8 @@ def _document(
     content, segments, locator = units.content, [], Locator(units.content)
     labels = assigned.themes.labels[span].tolist()
     for first, stop in Segmentation.of_labels(labels).spans:
-        fields = locator.of(units.edges[first], units.edges[stop]) | {"keywords": ()}
+        fields = locator.of(units.edges[first], units.edges[stop])
+        fields["keywords"] = ()
         if labels[first] != NO_THEME:
             theme, run = themes[labels[first]], span[first:stop]
             commonest = mode(assigned.subthemes.labels[run].tolist())
