@@ -227,7 +227,7 @@ def test_a_subtopic_needs_substance():
 def test_finer_detail_never_gives_fewer(method):
     text = " ".join(sentences((9,) * 8))
     counts = [
-        len(segment(text, method=method, detail=step)) for step in (-5, -1, -0.1, 0, 0.1, "fine", 9)
+        len(segment(text, method=method, detail=step)) for step in (-5, -1, -0.1, 0, 0.1, 1, 9)
     ]
     assert counts == sorted(counts) and (counts[0], counts[5], counts[6]) == (1, 2 * counts[3], 72)
 
