@@ -1,16 +1,13 @@
 """Checks on the values that a user passes. Each error names the option."""
 
 from collections.abc import Callable, Sequence
-from math import nan
 from numbers import Integral, Real
 from os import PathLike, fspath
-from typing import Any
 
 from topicseg.errors import TopicsegError
 from topicseg.methods import DEFAULT
 
 MAX_DETAIL = 10
-_DETAIL_WORDS = {"coarse": -1, "fine": 1}
 
 
 def check_choice(name: str, value: object, choices: Sequence[str]) -> None:
@@ -34,19 +31,14 @@ def true_or_false(name: str, value: object) -> bool:
     return bool(value)
 
 
-def detail_steps(value: Any, count: int | None) -> float:
-    try:
-        detail = float(_DETAIL_WORDS.get(value, value))
-    except (TypeError, ValueError):
-        detail = nan
-    if not isinstance(value, str | Real) or not abs(detail) <= MAX_DETAIL:
+def detail_steps(value: object, count: int | None) -> float:
+    if not (isinstance(value, Real) and abs(float(value)) <= MAX_DETAIL):
         raise TopicsegError(
-            f"detail must be coarse, fine or a number from -{MAX_DETAIL} to {MAX_DETAIL}, "
-            f"not {value!r:.60}."
+            f"detail must be a number from -{MAX_DETAIL} to {MAX_DETAIL}, not {value!r:.60}."
         )
-    if detail and count:
+    if value and count:
         raise TopicsegError("Give either a count or a detail, not both.")
-    return detail
+    return float(value)
 
 
 def embedding_model(method: str, embeddings: object) -> bool | str:

@@ -40,11 +40,10 @@ def option(default: Any, help: str, **flag: Any) -> Any:
 
 @dataclass(kw_only=True)
 class CommonOptions:
-    detail: float | Literal["coarse", "fine"] = option(
+    detail: float = option(
         0,
         "Finer (1, 2, ...) or coarser (-1, ...) topics. Each step doubles or halves them.",
         metavar="STEPS",
-        type=str,
     )
     language: str | None = option(None, LANGUAGE_HELP)
     embeddings: bool | str = option(

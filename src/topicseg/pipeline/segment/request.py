@@ -14,8 +14,6 @@ from topicseg.toc.lines import read_toc
 class SegmentRequest(SegmentOptions):
     """Loads what the options name before any text is read, so that a wrong one fails at once."""
 
-    detail: float = 0  # the checks turn a word such as "fine" into a number
-
     def __post_init__(self) -> None:
         super().__post_init__()
         self.language = language_code(self.language) if self.language else None
