@@ -20,6 +20,7 @@ Measure = Literal["words", "chars", "units", "seconds", "tokens"]
 MAX_LEVELS, MAX_THEMES = 5, 500
 LLM = "llm"
 USUAL_CONTEXT, LEAST_CONTEXT = 8000, 2000  # tokens
+LANGUAGE_HELP = "A code such as en, fr or zh. Detected if not given."
 FIELD_HELP = "The CSV column or JSON key that holds the text."
 
 
@@ -39,13 +40,12 @@ def option(default: Any, help: str, **flag: Any) -> Any:
 
 @dataclass(kw_only=True)
 class CommonOptions:
-    detail: float | Literal["coarse", "fine"] = option(
+    detail: float = option(
         0,
         "Finer (1, 2, ...) or coarser (-1, ...) topics. Each step doubles or halves them.",
         metavar="STEPS",
-        type=str,
     )
-    language: str | None = option(None, "A code such as en, fr or zh. Detected if not given.")
+    language: str | None = option(None, LANGUAGE_HELP)
     embeddings: bool | str = option(
         False, "Also use sentence embeddings (needs the embeddings extra).", type=bool
     )
@@ -69,9 +69,16 @@ class CommonOptions:
             elif get_origin(declared.type) is Literal:
                 check_choice(name, value, get_args(declared.type))
             elif flag and flag.least is not None:
-                setattr(self, name, whole_number(name, value, flag.least))
+                value = declared.default if value is None else whole_number(name, value, flag.least)
+                setattr(self, name, value)
         if self.titles is not None and not callable(self.titles):
             raise TopicsegError("titles must be a function from a text to its title.")
+        if self.titles and self.has_writer:
+            raise TopicsegError("Give either titles or a writer, not both.")
+
+    @property
+    def has_writer(self) -> bool:
+        return self.writer is not None or self.writer_model is not None
 
 
 @dataclass(kw_only=True)
@@ -102,7 +109,6 @@ class SegmentOptions(CommonOptions):
     )
 
     def __post_init__(self) -> None:
-        self.overlap, self.levels = self.overlap or 0, self.levels or 0
         super().__post_init__()
         check_choice("method", self.method, method_names("segmenters"))
         self.detail = detail_steps(self.detail, self.segments)

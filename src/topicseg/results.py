@@ -68,7 +68,7 @@ class CutText:
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of its record
     note: str = ""  # why it came back uncut
     _content: Any = field(default=None, repr=False, compare=False)  # its layout, for the writers
-    _analysed: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
+    _analyse: Any = field(default=None, repr=False, compare=False)  # to cut it again, for the page
     set_aside: tuple[SetAside, ...] = field(default=(), repr=False)
     _writer: Any = field(default=None, repr=False, compare=False)  # for the minutes' summaries
 
@@ -104,12 +104,9 @@ class FoundThemes:
 
     themes: tuple[Theme, ...]
     documents: tuple[CutText, ...]
-    _model: Any = field(default=None, repr=False, compare=False)
+    _stored: Any = field(default=None, repr=False, compare=False)  # what `save` writes
     _passages: Any = field(default=(), repr=False, compare=False)  # by theme, most typical first
     by: str | None = None  # the column by which the themes' shares are shown
-    # The themes as the model has them, and the one that each merged theme has joined.
-    _unmerged: Any = field(default=(), repr=False, compare=False)
-    _joins: Any = field(default_factory=dict, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

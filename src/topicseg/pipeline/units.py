@@ -20,7 +20,6 @@ from topicseg.text.spacing import after_marks
 from topicseg.text.words import WORD, count_words
 
 MAX_UNITS = 300_000
-_PLAIN_END = regex.compile(r"[.!?](?<=[\p{Ll}\d]{3}.|\s\d+.)\s+\p{Lu}|[。！？]\p{Lo}")
 _LETTER = regex.compile(r"\p{L}")
 _PLAIN_WORD = regex.compile(r"[\p{Pi}\"(]?\p{L}[\p{L}\p{M}'’-]*+\p{P}{0,2}")
 _CODE_LINE = regex.compile(r"^[ \t]*(?:#|//|;|\$ )|[{}][ \r]*$", regex.MULTILINE)
@@ -41,6 +40,7 @@ class Units:
     content: Content
     starts: Sequence[int]
     paragraphs: Sequence[int] = ()
+    are_users_own: bool = False  # they were given as a list
 
     @classmethod
     def at(cls, content: Content, starts: Sequence[int], paragraphs: Sequence[int] = ()) -> "Units":
@@ -85,10 +85,8 @@ class Units:
 
     @property
     def layout(self) -> UnitLayout:
-        at_paragraph, pause = (
-            np.isin(self.starts, self.paragraphs),
-            np.tanh(self.pauses / LONG_PAUSE),
-        )
+        at_paragraph = np.isin(self.starts, self.paragraphs)
+        pause = np.tanh(self.pauses / LONG_PAUSE)
         return UnitLayout(at_paragraph, self.at_new_speaker, self.at_heading, pause)
 
 
@@ -96,7 +94,7 @@ def _cue_starts(content: Content, unit: str) -> Iterator[int]:
     cues = [content.masked_text[block.start : block.end] for block in content.blocks]
     ends = [bool(SENTENCE_END.search(cue)) for cue in cues]
     fewest, most = _CUE_GROUPS[unit]
-    if sum(ends) * 20 < len(ends):
+    if sum(ends) * 20 < len(ends):  # captions with hardly any punctuation get shorter units
         most //= 3
     gathered, turns = 0, {turn.start for turn in content.turns}
     for block, cue, is_end in zip(content.blocks, cues, ends, strict=True):
@@ -185,16 +183,6 @@ def _written_units(content: Content, unit: str, language: str) -> Units:
         paragraphs += opened[:1] if len(content.blocks) > 1 else opened
         after_label = is_label
     return Units.at(content, starts, paragraphs)
-
-
-def fewest_units(content: Content, unit: str) -> int:
-    """Return a quick lower bound on the number of units, so that a huge text is refused at once."""
-    if content.times or unit == "turn" or len(content.text) < MAX_UNITS:
-        return 0
-    prose = [block for block in content.blocks if block.kind == "prose"]
-    if unit != "sentence":
-        return len(prose)
-    return sum(1 + len(_PLAIN_END.findall(content.masked_text, b.start, b.end)) for b in prose)
 
 
 def split_units(content: Content, unit: str, language: str) -> Units:
