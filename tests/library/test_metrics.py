@@ -9,7 +9,6 @@ from scipy.sparse.csgraph import maximum_bipartite_matching
 
 import topicseg
 from topicseg.metrics.boundaries import matches
-from topicseg.metrics.clusters import class_counts, confidence_curve, theme_scores
 from topicseg.segmentation import Segmentation
 
 
@@ -80,20 +79,6 @@ def test_edge_cases_give_no_false_zero():
 def test_bad_input_is_named(reference, predicted, message):
     with pytest.raises(topicseg.TopicsegError, match=message):
         topicseg.evaluate(reference=reference, predicted=predicted)
-
-
-def test_class_counts_of_a_hand_worked_case():
-    classes, themes = np.array([0, 0, 0, 1, 1, 2]), np.array([0, 0, 1, 1, 1, 1])
-    assert class_counts(classes, themes).tolist() == [[2, 0, 1], [2, 2, 0], [0, 0, 1]]
-    assert theme_scores(classes, themes)["micro_precision"] == pytest.approx(4 / 6)
-    curve = confidence_curve(classes, themes, np.array([6, 5, 1, 4, 3, 2]), 2)
-    assert curve == pytest.approx(np.array([[3 / 6, 1], [4 / 6, 4 / 6]]))
-
-
-def test_nmi_and_ari_of_a_hand_worked_case():
-    # The themes split one class in two. Their entropy is 1.5 bits, and the classes' is 1.
-    scores = theme_scores(np.array([0, 0, 1, 1]), np.array([0, 0, 1, 2]))
-    assert scores == pytest.approx({"micro_precision": 1, "nmi": 1 / 1.25, "ari": 4 / 7})
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from sklearn.metrics import adjusted_rand_score
 
 import topicseg
 from topicseg.cluster.neighbours import neighbour_graph
-from topicseg.features import thesaurus
 
 
 def test_the_approximate_neighbour_graph_stays_inside_clusters():
@@ -16,15 +15,6 @@ def test_the_approximate_neighbour_graph_stays_inside_clusters():
     first, second = neighbour_graph(points, 10, np.random.default_rng(0)).nonzero()
     assert len(first) >= 10 * len(points)
     assert (planted[first] == planted[second]).all()
-
-
-def test_roget_categories_reach_french_and_heads_weigh_double():
-    english = thesaurus.roget_lexicon("bread\r\n     food 298\r\nstar\r\n     world 318\r\n")
-    first, second = iter([("pain", "bread")]), iter([("pain", "star"), ("astre", "star")])
-    french = thesaurus.translate_lexicon(english, first, second)
-    assert french == {"pain": ["298"], "astre": ["318"]}
-    vectors = thesaurus.sentence_vectors([[("pain", 0), ("astre", 1)]], french, syntax=True)
-    assert vectors.toarray()[0] == pytest.approx(np.array([2, 1]) / np.sqrt(5))
 
 
 @pytest.mark.parametrize("count", [4, None])

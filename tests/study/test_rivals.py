@@ -12,11 +12,11 @@ from topicseg.arrays import unit_rows
 from topicseg.features.counts import count_terms
 from topicseg.finders.base import Collection
 from topicseg.methods import names
-from topicseg.metrics.clusters import theme_scores
 from topicseg.segmenters.base import Passage
 from topicseg.study.predict.rivals import is_installed, load
 from topicseg.study.predict.rivals.segmenters import kernel_cpd, texttiling_embeddings, treeseg
 from topicseg.study.predict.rivals.segmenters._shared import valley_analysis
+from topicseg.study.score.clusters import theme_scores
 from topicseg.study.vectors.topic_model import TopicSpace
 from topicseg.text.terms import terms
 

@@ -1,7 +1,7 @@
-from topicseg.features import thesaurus
 from topicseg.io.storage import save_json
 from topicseg.study.data.sources import load_files
 from topicseg.study.runtime.job import start
+from topicseg.study.vectors import thesaurus
 
 inputs, outputs, _ = start(snakemake)
 files = {name: data for path in inputs.sources for name, data in load_files(path).items()}

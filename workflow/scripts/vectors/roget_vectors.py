@@ -1,7 +1,7 @@
-from topicseg.features.thesaurus import sentence_vectors
 from topicseg.io.storage import load_json
 from topicseg.study.runtime.job import start
 from topicseg.study.vectors.files import save_vectors
+from topicseg.study.vectors.thesaurus import sentence_vectors
 
 inputs, outputs, _ = start(snakemake)
 parses = list(load_json(inputs.parses, "parses").values())

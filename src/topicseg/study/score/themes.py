@@ -8,12 +8,17 @@ from typing import Any
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.metrics.clusters import class_counts, confidence_curve, dominant_classes, theme_scores
 from topicseg.metrics.intervals import Statistic
 from topicseg.metrics.linear import linear_scores
 from topicseg.segmentation import Segmentation
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.tuning import first_best
+from topicseg.study.score.clusters import (
+    class_counts,
+    confidence_curve,
+    dominant_classes,
+    theme_scores,
+)
 from topicseg.study.score.frame import AT_RANDOM, SWEEP, DatasetScores, RunScores, frame_of
 from topicseg.study.variants import Variant
 
