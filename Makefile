@@ -32,7 +32,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo study reproduce redraw targets mirror check reference weights word-vectors unseen latex lint \
 	wheels test pytest browser-test slurm-test bench bench-inputs races retrieval fitting llm lock \
-	lowest lowest-study title-ranker theme-names titles minutes mirror-training writer-test
+	lowest lowest-study title-ranker theme-names titles minutes long-lines mirror-training writer-test
 
 demo: $(READY)
 	$(SNAKEMAKE) $(DEMO) --cores $(CORES) $(DEMO_ARGS)
@@ -122,13 +122,16 @@ writer-test: $(DEV) .venv-training/.ready
 slurm-test: $(DEV)
 	bash tests/slurm.sh
 
-bench: races retrieval fitting llm theme-names titles minutes
+bench: races retrieval fitting llm theme-names titles minutes long-lines
 
 bench-inputs: $(READY) benchmarks/.venv/.ready
 	$(SNAKEMAKE) --cores $(CORES) -- $(BENCH_INPUTS)
 
 races: bench-inputs
 	benchmarks/.venv/bin/python benchmarks/run.py $(ARGS)
+
+long-lines: $(READY)
+	$(BIN)/python benchmarks/long_lines.py
 
 llm: $(READY)
 	$(SNAKEMAKE) --cores $(CORES) -- $(LLM_INPUTS)

@@ -1,6 +1,6 @@
 """Checks that the time to read a line grows with its length, and not with the square of it.
 
-Run it after changing a pattern in a reader: `.venv/bin/python benchmarks/long_lines.py`.
+Run it after changing a pattern in a reader: `make long-lines`.
 It fails if a line of five times the length takes over 15 times as long.
 """
 
