@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -91,6 +92,7 @@ def test_the_newest_releases_config_keeps_its_rows_and_needs_no_download(tmp_pat
     run(tmp_path, "results/tables/summary.csv", command=MINE)
     # Its mine.yaml is that of the second release, which stored the rows.
     old, new = rows(SECOND / "stored/summary.csv"), rows(tmp_path / "results/tables/summary.csv")
-    kept = {tuple(row[:4]) for row in old if not row[2].startswith("topicseg_unlearned")}
+    dropped = re.compile("topicseg_unlearned|_stems_restarts")  # see CHANGELOG.md
+    kept = {tuple(row[:4]) for row in old if not dropped.search(row[2])}
     assert kept <= {tuple(row[:4]) for row in new}
     assert old[0] == new[0] and not (tmp_path / "resources").exists()
