@@ -99,7 +99,7 @@ finders:
     params: {epsilon: 0.01} # Eq. 5; about a tenth of the terms become polysemic
     experiments: &papers [themes, theme_rivals, theme_ablations, corpus_filters, short_texts, paragraphs]
   bow_cem: {method: bow_cem, experiments: *papers}
-  cos_cem_random: {method: cos_cem, concepts: random, experiments: [themes, theme_ablations, short_texts, paragraphs]}
+  cos_cem_random: {method: cos_cem, concepts: random, seeds: 5, experiments: [themes, theme_ablations, short_texts, paragraphs]}
   salton:
     method: salton
     tune: {link: [0.15, 0.2, 0.25, 0.3, 0.4, 0.5], merge: [0.2, 0.3, 0.4, 0.5, 0.6, 0.66]} # on dev
@@ -109,6 +109,7 @@ finders:
   topicseg:
     method: topicseg
     terms: topic_stems
+    seeds: 5
     experiments: [themes, theme_rivals, theme_ablations, short_texts, paragraphs]
   majority:
     method: majority
@@ -133,8 +134,7 @@ finders:
     method: bow_cem
     terms: stems
     params: {restarts: 10}
-    seeds: 5
-    experiments: [themes, theme_ablations, short_texts, paragraphs]
+    experiments: [theme_rivals, theme_ablations, short_texts, paragraphs]
   cos_cem_stems_restarts: {<<: *restarted, method: cos_cem, concepts: stems}
   cos_cem_lsa_stems_restarts: {<<: *restarted, method: cos_cem, concepts: lsa_stems}
   bow_cem_40_themes: &forty {method: bow_cem, themes: 40, experiments: [theme_ablations]}
@@ -352,8 +352,9 @@ segmenters:
     experiments: [benchmarks]
   kernel_cpd: {<<: *on_embeddings, method: kernel_cpd, tune: {centred: [false, true], growth: [0, 0.5]}}
   treeseg: {<<: *on_embeddings, method: treeseg, tune: {context: [0, 1, 4], shortest: [2, 5, 10]}}
-  topicseg: {method: topicseg, threshold: both, trained: true}
-  topicseg_embeddings: {method: topicseg, vectors: embeddings, threshold: both, trained: true, experiments: [benchmarks]}
+  # A curve of ours is costly, and only one is drawn.
+  topicseg: {method: topicseg, threshold: both, trained: true, curves: [benchmarks]}
+  topicseg_embeddings: {method: topicseg, vectors: embeddings, threshold: both, trained: true, curves: [], experiments: [benchmarks]}
   no_boundary: {method: no_boundary, experiments: *all}
   even: {method: even, threshold: dev, experiments: *all}
   random: {method: random, threshold: dev, seeded: true, experiments: *all}
