@@ -47,7 +47,8 @@ def method_modules(entry: Method, family: Family) -> list[str]:
 
 def find_cuts(plan: Plan, dataset: str, method: str) -> Settings:
     entry = plan.config.segmenters[method]
-    settings = entry.model_dump(exclude={*_NOT_FOR_RUNNING, "threshold", "predictions", "tune"})
+    in_protocol = {"threshold", "curves", "predictions", "tune"}
+    settings = entry.model_dump(exclude=_NOT_FOR_RUNNING | in_protocol)
     settings["modules"] = method_modules(entry, "segmenters")
     settings["protocol"] = {
         **plan.stored_cuts(dataset, method)._asdict(),

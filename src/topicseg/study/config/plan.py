@@ -21,6 +21,7 @@ class StoredCuts(NamedTuple):
 
     sweeps: bool
     counts: bool
+    curve: bool
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,10 @@ class Plan:
     def stored_cuts(self, dataset: str, segmenter: str) -> StoredCuts:
         """Say which cuts to store. The large controlled experiment stores only those in use."""
         in_full = not dataset.endswith(CONTROLLED) or segmenter in _READ_IN_FULL
-        threshold = self.config.segmenters[segmenter].threshold
-        return StoredCuts(threshold == "dev" or (threshold == "both" and in_full), in_full)
+        entry = self.config.segmenters[segmenter]
+        sweeps = entry.threshold == "dev" or (entry.threshold == "both" and in_full)
+        curve = any(dataset in self.scored.get(experiment, ()) for experiment in entry.curves)
+        return StoredCuts(sweeps, in_full, curve)
 
     @cached_property
     def scored(self) -> dict[str, list[str]]:

@@ -84,6 +84,7 @@ class Segmenter(Method):
     vectors: Literal["lsa", "roget", "roget_flat", "concepts", "topics", "embeddings"] | None = None
     threshold: Literal["own", "dev", "both"] = "own"
     thresholds: list[float] = []
+    curves: list[Literal["corpus_quality", "benchmarks"]] = ["corpus_quality", "benchmarks"]
     threshold_from: Name | None = None  # the dataset whose dev documents set the threshold
     tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
     seeded: bool = False

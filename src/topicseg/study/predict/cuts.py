@@ -12,7 +12,13 @@ from topicseg.errors import TopicsegError, about
 from topicseg.segmenters.base import Analysis, Passage, Segmenter, run
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.study.predict.predictions import Predictions, Run
-from topicseg.study.predict.tuning import CALIBRATION_DOCUMENTS, choose, dev_error, first_best
+from topicseg.study.predict.tuning import (
+    CALIBRATION_DOCUMENTS,
+    Tuned,
+    choose,
+    dev_error,
+    first_best,
+)
 from topicseg.study.variants import Variant, settings_of
 from topicseg.text.terms import Tokeniser
 
@@ -37,12 +43,21 @@ def _common_levels(analyses: Sequence[Analysis]) -> list[float]:
     return np.median(sweeps, axis=0).tolist() if sweeps else []
 
 
-def _read(analysis: Analysis, levels: Sequence[float], count: int | None = None) -> Run:
+def _read(
+    analysis: Analysis, levels: Sequence[float], wanted: Sequence[float], count: int | None = None
+) -> Run:
+    """Cut at the `wanted` levels. The others of `levels` are left empty."""
+    cuts = {x: list(s.cuts) for x, s in zip(wanted, analysis.splits_at(wanted), strict=True)}
     return Run(
         own=list(analysis.split().cuts),
         count=list(analysis.split(count).cuts) if count else None,
-        sweep=[list(split.cuts) for split in analysis.splits_at(levels)],
+        sweep=[cuts.get(level) for level in levels],
     )
+
+
+def _chosen_levels(dev: Sequence[Document], runs: list[Run], levels: list[float]) -> list[float]:
+    choices = Tuned.on(dev, Predictions([], runs, levels)).choices
+    return [choice.level for choice in choices.values()]
 
 
 def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list[Run], list[float]]:
@@ -51,7 +66,7 @@ def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list
     runs = []
     for document, analysis in zip(dev, analyses, strict=True):
         with about(document.name):
-            runs.append(_read(analysis, levels))
+            runs.append(_read(analysis, levels, levels))
     return runs, levels
 
 
@@ -96,16 +111,21 @@ def predict(
     *,
     sweeps: bool = False,
     counts: bool = True,
+    curve: bool = True,
     seeds: int = 1,
     tune: Mapping[str, Sequence[Any]] | None = None,
     has_own_threshold: bool = True,
 ) -> Predictions:
-    """Run a segmenter. Dev chooses among the values in `tune`, unless `params` sets one."""
+    """Run a segmenter. Dev chooses among the values in `tune`, unless `params` sets one.
+
+    Without a `curve` to draw, scored documents are cut only at the thresholds that dev chooses.
+    """
     dev = corpus.dev[:CALIBRATION_DOCUMENTS]
     grid = {key: values for key, values in (tune or {}).items() if key not in runner.params}
     chosen = _best_params(runner, dev, grid, has_own_threshold) if grid and dev else {}
     untuned, runner = runner, replace(runner, params={**runner.params, **chosen})
     dev_runs, levels = _on_dev(runner, dev if sweeps else [], sweeps)
+    wanted = levels if curve else _chosen_levels(dev, dev_runs, levels)
     # A condition that is itself drawn once for each seed needs no more draws than that.
     redrawn = {d.tags.get("condition") for d in corpus.test if d.tags.get("seed")}
     test = []
@@ -113,7 +133,8 @@ def predict(
         draws = 1 if document.tags.get("condition") in redrawn else seeds
         count = document.gold.count if counts else None
         with about(document.name):
-            runs = [_read(runner.analyse(document.units, s), levels, count) for s in range(draws)]
+            analyses = (runner.analyse(document.units, seed) for seed in range(draws))
+            runs = [_read(analysis, levels, wanted, count) for analysis in analyses]
             if chosen and has_own_threshold and _has_defaults(runner.segmenter, chosen):
                 splits = (untuned.analyse(document.units, s).split() for s in range(draws))
                 runs = [replace(r, untuned=list(s.cuts)) for r, s in zip(runs, splits, strict=True)]

@@ -14,7 +14,7 @@ class Run:
 
     own: CutList
     count: CutList | None = None
-    sweep: list[CutList] = field(default_factory=list)  # for each of the levels
+    sweep: list[CutList | None] = field(default_factory=list)  # for each level, if it was run
     tuned: CutList | None = None  # only in files of version 1, which held no dev runs
     untuned: CutList | None = None  # at the default settings, where dev chose others
 

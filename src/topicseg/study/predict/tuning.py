@@ -41,7 +41,7 @@ class Choice:
 
 def choose(dev: Sequence[Document], predictions: Predictions, aim: Variant) -> Choice:
     dev, runs = dev[: len(predictions.dev)], predictions.dev
-    answers = [[run.sweep[i] for run in runs] for i in range(len(predictions.levels))]
+    answers = [[run.sweep[i] or [] for run in runs] for i in range(len(predictions.levels))]
     best = first_best([dev_error(dev, cuts, aim) for cuts in answers])
     # Where a method already makes no cut, or all that it can, there is nothing more to try.
     last_two = answers[:2] if best == 0 else answers[-2:]

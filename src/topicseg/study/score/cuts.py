@@ -168,9 +168,10 @@ class CutScorer:
             ({"variant": v}, self._point({i: tuned.cuts(run, v) or [] for i, run in runs.items()}))
             for v in (Variant.OWN, Variant.TUNED_F1)
         ]
-        highest = -1.0
-        for index, level in sorted(enumerate(tuned.predictions.levels), key=lambda x: -x[1]):
-            answers = {i: run.sweep[index] for i, run in runs.items()}
+        has_curve = all(None not in run.sweep for run in runs.values())
+        highest, levels = -1.0, tuned.predictions.levels if has_curve else []
+        for index, level in sorted(enumerate(levels), key=lambda x: -x[1]):
+            answers = {i: run.sweep[index] or [] for i, run in runs.items()}
             point, cuts = self._point(answers), sum(map(len, answers.values())) / len(self.draws)
             if point["recall"] > highest and cuts >= _FEWEST_CUTS:
                 points.append(({"variant": SWEEP, "level": level}, point))
