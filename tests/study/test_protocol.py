@@ -45,6 +45,17 @@ def test_the_threshold_is_the_best_on_dev_though_test_would_choose_another(aim):
     assert (scores[aim, "cuts"], scores["own", "cuts"], scores["count", "pk"]) == (2, 5, 0)
 
 
+def test_without_a_curve_only_devs_threshold_is_run_and_every_score_is_the_same():
+    corpus = Corpus("en", (document("dev", [20] * 3, dev=True), document("test", [6] * 10)))
+    runner = Runner(even.analyse, Tokeniser("en"))
+    whole, lean = (predict(corpus, runner, sweeps=True, curve=curve) for curve in (True, False))
+    assert [cuts for cuts in lean.test[0][0].sweep if cuts is not None] == [[20, 40]]
+    with_curve, without = (CutScorer(corpus).score({"even": p}, curves=True) for p in (whole, lean))
+    assert without.frame.equals(with_curve.frame)
+    assert "sweep" in {row.get("variant") for row in with_curve.metadata["estimates"]}
+    assert "sweep" not in {row.get("variant") for row in without.metadata["estimates"]}
+
+
 def test_other_parameters_are_chosen_on_dev_too():
     def analyse(passage, *, step):
         return replace(even.analyse(passage, threshold=step), sweep=())

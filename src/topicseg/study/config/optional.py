@@ -17,15 +17,17 @@ from topicseg.study.data.sources import EARLY
 _FAILED = "TOPICSEG_FAILED_SOURCES"  # set for the second start alone, so the next run tries again
 
 
+def _sources_of(config: Config, dataset: str) -> list[str]:
+    return Dependencies(Plan(config.model_copy(update={"only": [dataset]}))).sources
+
+
 def without_failed_sources(config: Config) -> Config:
     """Drop the datasets that need a source whose download has just failed, and say so."""
     if not (failed := set(os.environ.get(_FAILED, "").split())):
         return config
-    kept, lost = [], []
-    for name in config.only or Plan(config).entries:
-        needed = Dependencies(Plan(config.model_copy(update={"only": [name]}))).sources
-        (lost if failed.intersection(needed) else kept).append(name)
-    if not kept:
+    names = config.only or Plan(config).entries
+    lost = [name for name in names if failed.intersection(_sources_of(config, name))]
+    if not (kept := [name for name in names if name not in lost]):
         raise TopicsegError("every dataset needs a source that could not be had.")
     notice = f"{config.notice} Left out, because a source could not be had: {', '.join(lost)}."
     return config.model_copy(update={"only": kept, "notice": notice.strip()})
