@@ -46,4 +46,6 @@ def predict(
         "labels": np.array([[run.labels for run in row] for row in runs], np.int32),
         "confidence": np.array([[run.confidence for run in row] for row in runs], np.float32),
     }
+    if spaces:
+        arrays["terms_per_concept"] = np.array([len(s.vocabulary) / s.size for s in spaces[:seeds]])
     return {"tune": settings} if open_grid else list(map(suffix_of, settings)), arrays

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from topicseg.arrays import Array
-from topicseg.metrics.intervals import Statistic
+from topicseg.metrics.intervals import Statistic, over_seeds
 from topicseg.metrics.linear import linear_scores
 from topicseg.segmentation import Segmentation
 from topicseg.study.data.corpus import Corpus
@@ -143,6 +143,9 @@ class ThemeScorer:
                 found = Clusterings(arrays["labels"][i], arrays["confidence"][i])
                 points = self._curves(found)
                 blocks += self._runs(method, found, points)
+                if (sizes := arrays.get("terms_per_concept")) is not None:
+                    row = {"method": method, "metric": "terms_per_concept"}
+                    estimates.append(row | over_seeds(sizes)._asdict())
                 if curves:
                     estimates += [*_points(method, points), *self._class_counts(method, found)]
         metadata = {"digest": self.corpus.digest, "estimates": estimates}
