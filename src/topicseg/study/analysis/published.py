@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from topicseg.study.analysis.scores import Score
-from topicseg.study.score.themes import CLASS_COUNTS
+from topicseg.study.score.frame import CLASS_COUNTS
 from topicseg.study.variants import Variant
 
 Published = dict[Score, float]

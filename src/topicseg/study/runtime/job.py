@@ -13,6 +13,7 @@ from topicseg.errors import TopicsegError
 def start(snakemake: Any) -> tuple[Any, Any, Any]:
     """Report expected errors without a traceback. Returns the inputs, outputs and settings."""
     gc.set_threshold(100_000)  # a job makes millions of small objects, and next to no cycles
+    gc.freeze()  # or Python would search all that the imports made once more as it exits
     log = Path(snakemake.log[0])
 
     def report(

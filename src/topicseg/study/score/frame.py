@@ -12,6 +12,7 @@ from topicseg.io.storage import PathLike, load_arrays, save_arrays
 
 AT_RANDOM = " at random"  # after a method's name, its control: as many cuts or themes, by chance
 SWEEP = "sweep"  # the variant of a curve's points
+CLASS_COUNTS = ("alpha", "beta", "gamma")  # Caillet's names: right, wrongly given and withheld
 _LABELS = ("document", "method", "variant", "metric", "condition")
 
 

@@ -19,10 +19,16 @@ from topicseg.study.score.clusters import (
     dominant_classes,
     theme_scores,
 )
-from topicseg.study.score.frame import AT_RANDOM, SWEEP, DatasetScores, RunScores, frame_of
+from topicseg.study.score.frame import (
+    AT_RANDOM,
+    CLASS_COUNTS,
+    SWEEP,
+    DatasetScores,
+    RunScores,
+    frame_of,
+)
 from topicseg.study.variants import Variant
 
-CLASS_COUNTS = ("alpha", "beta", "gamma")  # Caillet's names: right, wrongly given and withheld
 _CURVE_POINTS = 50
 # Paragraphs are put in this many random lots, and intervals resample the lots.
 _LOTS = 50

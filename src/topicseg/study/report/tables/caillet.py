@@ -4,7 +4,7 @@ import pandas as pd
 
 from topicseg.study.report.names import title
 from topicseg.study.report.tables.cells import means, number, table_of, with_intervals
-from topicseg.study.score.themes import CLASS_COUNTS
+from topicseg.study.score.frame import CLASS_COUNTS
 
 _MOST_FINDERS = 3
 
