@@ -3,6 +3,7 @@
 import itertools
 import random
 import re
+import textwrap
 
 import pytest
 from cli_fixtures import vtt
@@ -10,7 +11,7 @@ from samples import sections, sentences
 
 from topicseg import segment
 from topicseg.features.bullets import without_hesitations
-from topicseg.pages.segments import reflowed
+from topicseg.pages.segments import _paragraphs, reflowed
 from topicseg.text.phrases import PhraseReader
 from topicseg.text.terms import topic_terms, words
 
@@ -118,6 +119,14 @@ def test_wrapped_lines_are_joined_and_lists_are_not():
     )
     assert reflowed(f"{first}\n{second}\n- Flour\n- Salt") == f"{first} {second}\n- Flour\n- Salt"
     assert reflowed("Roses are red\nViolets are blue") == "Roses are red\nViolets are blue"
+
+
+@pytest.mark.parametrize("width", [50, 72, 95])
+def test_a_page_keeps_no_hard_wrap_where_a_cut_falls_within_a_line(tmp_path, width):
+    (tmp_path / "a.txt").write_text(textwrap.fill(" ".join(sentences((12, 12, 12))), width))
+    found = segment(tmp_path / "a.txt", segments=12)
+    shown = [paragraph.text for part in found for paragraph in _paragraphs(found, part)]
+    assert len(shown) == 12 and not any("\n" in text for text in shown)
 
 
 def test_hesitations_go_and_words_stay():

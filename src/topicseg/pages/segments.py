@@ -54,16 +54,16 @@ def _spoken(document: CutText, edges: list[int], segment: Segment) -> list[PageP
     return found
 
 
-def reflowed(text: str) -> str:
+def reflowed(text: str, column: int = 0) -> str:
     """Join hard-wrapped lines: those that end where the next word would not have fitted.
 
-    List items and speakers' lines keep their breaks.
+    List items and speakers' lines keep their breaks. The text starts at `column` of its first line.
     """
     lines = [line.rstrip() for line in text.splitlines()]
-    width = max(map(len, lines))
-    found = lines[:1]
-    for above, line in pairwise(lines):
-        is_full = len(above) + 1 + len((line.split() or [""])[0]) > _FULL_LINE * width
+    ends = [column + len(lines[0]), *map(len, lines[1:])]
+    width, found = max(ends), lines[:1]
+    for end_above, line in zip(ends, lines[1:], strict=False):
+        is_full = end_above + 1 + len((line.split() or [""])[0]) > _FULL_LINE * width
         is_wrapped = is_full and width in _WRAP_WIDTHS and line and not _OWN_LINE.match(line)
         found.append(unwrapped(f"{found.pop()}\n{line}") if is_wrapped else line)
     return "\n".join(found)
@@ -78,12 +78,13 @@ def _paragraphs(document: CutText, segment: Segment) -> list[PageParagraph]:
     kinds = [block.kind for block in content.blocks[max(first - 1, 0) : stop]]
     if first == 0:  # the segment starts before the first block
         kinds.insert(0, "prose")
-    texts = (content.text[a:b].strip("\r\n").rstrip() for a, b in pairwise(edges))
-    return [
-        PageParagraph(reflowed(text) if kind == "prose" else text, kind=kind)
-        for text, kind in zip(texts, kinds, strict=True)
-        if text
-    ]
+    found = []
+    for (start, end), kind in zip(pairwise(edges), kinds, strict=True):
+        if text := content.text[start:end].strip("\r\n").rstrip():
+            before = content.text[max(start - _WRAP_WIDTHS.stop, 0) : start].rpartition("\n")[2]
+            shown = reflowed(text, column=len(before)) if kind == "prose" else text
+            found.append(PageParagraph(shown, kind=kind))
+    return found
 
 
 def _pieces(document: CutText, found: Sequence[Alternative]) -> Iterator[Piece]:
