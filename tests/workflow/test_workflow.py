@@ -124,7 +124,8 @@ def test_every_target_is_listed_with_what_it_makes(finished):
 @pytest.mark.parametrize(("arguments", "cores"), [([], None), (["--profile", "profiles/slurm"], 8)])
 def test_the_slurm_profile_keeps_its_cores(arguments, cores):
     script = "import sys, snakemake.cli; print(snakemake.cli.parse_args(sys.argv[1:])[1].cores)"
-    printed = subprocess.check_output([sys.executable, "-c", script, "-n", *arguments], cwd=ROOT)
+    command = [sys.executable, "-c", script, "-n", "--executor", "local", *arguments]
+    printed = subprocess.check_output(command, cwd=ROOT)
     assert int(printed) == (cores or available_cpu_count())
 
 
