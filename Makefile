@@ -17,7 +17,7 @@ LIBRARY_EXTRAS := embeddings,cjk,pandas,langchain,llamaindex,tiktoken,writer
 LOWEST_TESTS := adapters cli library reading reading_documents reading_pdf shares_order subthemes text writer
 READY := .venv/.ready
 DEV := .venv/.dev
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c requirements.lock
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python -c requirements.lock
 SNAKEMAKE := $(BIN)/python -m snakemake
 TRAINING := --snakefile workflow/training.smk
 # Snakemake keeps only its last --configfile, so the demo's is put into any that ARGS has.
@@ -119,7 +119,9 @@ writer-test: $(DEV) .venv-training/.ready
 	.venv-training/bin/python -m pip install --quiet 'transformers[serving]'
 	bash tests/writer.sh .venv-training/bin $(BIN)
 
+# Only this installs the Slurm plugin, since Snakemake loads it, and pandas with it, on every start.
 slurm-test: $(DEV)
+	$(INSTALL) -e '.[cluster]'
 	bash tests/slurm.sh
 
 bench: races retrieval fitting llm theme-names titles minutes long-lines
@@ -158,12 +160,11 @@ lock: $(READY)
 $(READY): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock uv
-	$(INSTALL) -e '.[study]'
+	$(INSTALL) --compile-bytecode -e '.[study]'
 	touch $@
 
-# Kept apart, since Snakemake loads the Slurm plugin, and pandas with it, on every start.
 $(DEV): $(READY)
-	$(INSTALL) -e '.[cluster,dev]'
+	$(INSTALL) -e '.[study,dev]'
 	touch $@
 
 # sentence-transformers needs an older tokenizers than the study's lock has.
