@@ -10,6 +10,7 @@ from samples import sentences
 
 import topicseg
 from topicseg import TopicsegError
+from topicseg.pipeline.segment import run as segmenting
 
 TEXT = " ".join(sentences())
 HEADINGS = ["Morning work", "Small repairs", "Garden water"]
@@ -144,7 +145,8 @@ def test_threads_read_pdfs_as_one_thread_does():
     assert subprocess.run([sys.executable, "-c", program, CASES / "bookmarks.pdf"]).returncode == 0
 
 
-def test_too_many_sentences_are_refused():
+def test_too_many_sentences_are_refused_before_any_is_split(monkeypatch):
+    monkeypatch.delattr(segmenting, "split_units")
     with pytest.raises(TopicsegError, match="300,000 units"):
         topicseg.segment("The tide ebbs. " * 300_001)
 

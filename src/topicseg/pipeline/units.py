@@ -20,6 +20,7 @@ from topicseg.text.spacing import after_marks
 from topicseg.text.words import WORD, count_words
 
 MAX_UNITS = 300_000
+_PLAIN_END = regex.compile(r"[.!?](?<=[\p{Ll}\d]{3}.|\s\d+.)\s+\p{Lu}|[。！？]\p{Lo}")
 _LETTER = regex.compile(r"\p{L}")
 _PLAIN_WORD = regex.compile(r"[\p{Pi}\"(]?\p{L}[\p{L}\p{M}'’-]*+\p{P}{0,2}")
 _CODE_LINE = regex.compile(r"^[ \t]*(?:#|//|;|\$ )|[{}][ \r]*$", regex.MULTILINE)
@@ -183,6 +184,16 @@ def _written_units(content: Content, unit: str, language: str) -> Units:
         paragraphs += opened[:1] if len(content.blocks) > 1 else opened
         after_label = is_label
     return Units.at(content, starts, paragraphs)
+
+
+def fewest_units(content: Content, unit: str) -> int:
+    """Return a quick lower bound on the number of units, so that a huge text is refused at once."""
+    if content.times or unit == "turn" or len(content.text) < MAX_UNITS:
+        return 0
+    prose = [block for block in content.blocks if block.kind == "prose"]
+    if unit != "sentence":
+        return len(prose)
+    return sum(1 + len(_PLAIN_END.findall(content.masked_text, b.start, b.end)) for b in prose)
 
 
 def split_units(content: Content, unit: str, language: str) -> Units:

@@ -11,7 +11,7 @@ from topicseg.pipeline.segment.builder import segments_of
 from topicseg.pipeline.segment.corrected import corrected_outline
 from topicseg.pipeline.segment.request import SegmentRequest
 from topicseg.pipeline.segment.titles import written_by
-from topicseg.pipeline.units import Units, refuse_too_many, split_units
+from topicseg.pipeline.units import Units, fewest_units, refuse_too_many, split_units
 from topicseg.results import CutText
 from topicseg.segmentation import Entry
 from topicseg.segmenters import llm
@@ -76,6 +76,7 @@ def segment_content(
     if one_unit_a_block:
         units = replace(Units.at(content, content.block_starts), are_users_own=True)
     else:
+        refuse_too_many(fewest_units(content, request.unit))
         units = split_units(content, request.unit, language)
     refuse_too_many(len(units.starts))
     empty = CutText(
