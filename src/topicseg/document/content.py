@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from typing import Any, NamedTuple
 
 from topicseg.results import SetAside, Turn
 from topicseg.text.blocks import Block, Kind
+from topicseg.text.markup import PICTURE_DATA
 from topicseg.text.sounds import sound_labels
 from topicseg.text.spacing import unwrapped, without_entities
 from topicseg.text.speakers import speaker_labels
@@ -54,6 +56,7 @@ class Content:
     is_markdown: bool = False
     turns: Sequence[Turn] = ()
     masked: Sequence[tuple[int, int]] = ()  # names, markup and notices, which no method sees
+    labels: Sequence[tuple[int, int]] = ()  # those among them that name a speaker
     page_starts: Sequence[int] = ()
     fields: Mapping[str, Any] = field(default_factory=dict)  # the record that it came from
     text_field: str | None = None  # the one among them that holds the text
@@ -84,8 +87,13 @@ class Content:
         ends = [*(label.start for label in labels[1:]), len(self.text)]
         turns = [Turn(x.speaker, x.start, end) for x, end in zip(labels, ends, strict=False)]
         sounds = sound_labels(_blanked(self.text, code), bool(labels), bool(self.times))
-        masked = sorted([*self.masked, *sounds, *((label.start, label.end) for label in labels)])
-        return replace(self, turns=self.turns or merged_turns(turns), masked=masked)
+        spans = [(label.start, label.end) for label in labels]
+        return replace(
+            self,
+            turns=self.turns or merged_turns(turns),
+            masked=sorted([*self.masked, *sounds, *spans]),
+            labels=self.labels or spans,
+        )
 
     @cached_property
     def masked_text(self) -> str:
@@ -94,8 +102,21 @@ class Content:
         return _blanked(self.text, sorted([*self.masked, *colours]))
 
     def plain_text(self, start: int, end: int) -> str:
-        """Return a span of the masked text on one line, with entities such as &amp; decoded."""
+        """Return a span as the methods read it: masked, on one line and with entities decoded."""
         return unwrapped(without_entities(self.masked_text[start:end]))
+
+    def shown_text(self, start: int, end: int, *, with_labels: bool = False) -> str:
+        """Return a span as a person reads it: whole, but for the data of its pictures.
+
+        Labels such as "Host:" are left out for a caller that names the speakers itself.
+        """
+        first = bisect_right(self.labels, start, key=lambda label: label[1])
+        stop = bisect_left(self.labels, end, key=lambda label: label[0])
+        left_out = () if with_labels else self.labels[first:stop]
+        edges = [start, *(edge for label in left_out for edge in label), end]
+        text = "".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+        text = _TERMINAL_COLOUR.sub("", PICTURE_DATA.sub("[picture]", text))
+        return text.strip("\r\n").rstrip()
 
     @property
     def other_fields(self) -> dict[str, Any]:
