@@ -26,6 +26,7 @@ class Part(NamedTuple):
     level: int = 0
     has_header: bool = False  # it is a table whose first line names the columns
     number: str = ""  # that Word shows before it, with a space after it
+    is_code: bool = False
 
     @property
     def shown(self) -> str:
@@ -67,7 +68,7 @@ class Content:
     @classmethod
     def joined(cls, source: str, parts: Iterable[Part], separator: str) -> "Content":
         texts, blocks, masked, start = [], [], [], 0
-        for text, kind, level, has_header, number in parts:
+        for text, kind, level, has_header, number, is_code in parts:
             texts.append(number + text + separator)
             if number:
                 masked.append((start, start + len(number)))
@@ -75,7 +76,7 @@ class Content:
             header = text.find("\n") + 1 if has_header else 0
             title = text if kind == "heading" else ""
             body = (start + header, end) if header else None
-            blocks.append(Block(start, end, kind, level, title, body=body))
+            blocks.append(Block(start, end, kind, level, title, body=body, is_bare_code=is_code))
             start = end
         return cls(source, "".join(texts), blocks, masked=masked)
 
@@ -108,8 +109,13 @@ class Content:
     def shown_text(self, start: int, end: int, *, with_labels: bool = False) -> str:
         """Return a span as a person reads it: whole, but for the data of its pictures.
 
-        Labels such as "Host:" are left out for a caller that names the speakers itself.
+        `with_labels` names the speakers, as in "Host:". Without it, that is left to the caller.
         """
+        if with_labels and self.turns and not self.labels:  # the file names them outside the text
+            turns = self.turns_within(start, end)
+            said = [f"{turn.speaker}: {self.shown_text(turn.start, turn.end)}" for turn in turns]
+            opening = self.shown_text(start, turns[0].start if turns else end)
+            return "\n".join(filter(None, [opening, *said]))
         first = bisect_right(self.labels, start, key=lambda label: label[1])
         stop = bisect_left(self.labels, end, key=lambda label: label[0])
         left_out = () if with_labels else self.labels[first:stop]
@@ -117,6 +123,12 @@ class Content:
         text = "".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
         text = _TERMINAL_COLOUR.sub("", PICTURE_DATA.sub("[picture]", text))
         return text.strip("\r\n").rstrip()
+
+    def turns_within(self, start: int, end: int) -> tuple[Turn, ...]:
+        first = bisect_right(self.turns, start, key=lambda turn: turn.end)
+        stop = bisect_left(self.turns, end, key=lambda turn: turn.start)
+        turns = self.turns[first:stop]
+        return tuple(Turn(t.speaker, max(t.start, start), min(t.end, end)) for t in turns)
 
     @property
     def other_fields(self) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from typing import Any
 import regex
 
 from topicseg.document.content import Content, Times
-from topicseg.results import Turn
 from topicseg.text.blocks import Block
 
 _VISIBLE = regex.compile(r"\S")
@@ -70,17 +69,9 @@ class Locator:
         shown = {"", *(heading.title for heading in opening if heading.end > heading.start)}
         return [title for title in self._paths[passed + len(opening)] if title not in shown]
 
-    def _turns(self, start: int, end: int) -> tuple[Turn, ...]:
-        turns = self.content.turns
-        first = bisect_right(turns, start, key=lambda turn: turn.end)
-        stop = bisect_left(turns, end, key=lambda turn: turn.start)
-        return tuple(
-            Turn(t.speaker, max(t.start, start), min(t.end, end)) for t in turns[first:stop]
-        )
-
     def of(self, start: int, end: int) -> dict[str, Any]:
         """Return the fields of a `Segment` that depend only on its span, such as its pages."""
-        content, turns = self.content, self._turns(start, end)
+        content, turns = self.content, self.content.turns_within(start, end)
         passed = bisect_left(self._headings, start, key=lambda block: block.start)
         found: dict[str, Any] = {
             "start": start,

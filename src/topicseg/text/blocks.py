@@ -26,7 +26,8 @@ class Block:
     title: str = ""  # of a heading, without its markup
     nested: bool = False  # it lies in a quotation or a list, and does not open it
     body: tuple[int, int] | None = None  # what follows a table's header, or lies between fences
-    fence: str = ""  # that closes a block of code
+    fence: str = ""  # that closes a block of code, or a formula
+    is_bare_code: bool = False  # it is a listing with no fences of its own, as in HTML
 
 
 def line_starts(text: str) -> list[int]:
