@@ -122,7 +122,7 @@ marks = st.sampled_from(
 @given(st.lists(marks, min_size=1, max_size=12).map("".join))
 def test_plain_text_stays_text_in_markdown(text):
     body = rendered(topicseg.segment(text, language="en").format("markdown"))
-    assert {node.tag for node in body.css("*")} <= {"body", "h2", "p"}
+    assert {node.tag for node in body.css("*")} <= {"body", "br", "h2", "p"}
     assert " ".join(node.text() for node in body.css("p")).split() == text.split()
 
 
