@@ -10,8 +10,9 @@ from cli_fixtures import vtt
 from samples import sections, sentences
 
 from topicseg import segment
+from topicseg.document.paragraphs import Paragraphs
 from topicseg.features.bullets import without_hesitations
-from topicseg.pages.segments import _paragraphs, reflowed
+from topicseg.formats.plain import content_of
 from topicseg.text.phrases import PhraseReader
 from topicseg.text.terms import topic_terms, words
 
@@ -20,6 +21,11 @@ GREETINGS = [
     "Thanks, it is really lovely to see you again.",
     "Hello, hello, can you hear me?",
 ]
+
+
+def reflowed(text):
+    (paragraph,) = Paragraphs(content_of("", text)).between(0, len(text))
+    return paragraph.text
 
 
 def phrases(text, language="en", names=()):
@@ -125,7 +131,8 @@ def test_wrapped_lines_are_joined_and_lists_are_not():
 def test_a_page_keeps_no_hard_wrap_where_a_cut_falls_within_a_line(tmp_path, width):
     (tmp_path / "a.txt").write_text(textwrap.fill(" ".join(sentences((12, 12, 12))), width))
     found = segment(tmp_path / "a.txt", segments=12)
-    shown = [paragraph.text for part in found for paragraph in _paragraphs(found, part)]
+    text = Paragraphs(found._content)
+    shown = [paragraph.text for part in found for paragraph in text.between(part.start, part.end)]
     assert len(shown) == 12 and not any("\n" in text for text in shown)
 
 

@@ -13,9 +13,10 @@ import regex
 from topicseg.document.content import Content
 from topicseg.document.labels import heading
 from topicseg.document.locator import Locator
+from topicseg.document.paragraphs import Paragraph, Paragraphs
 from topicseg.formats.base import File, Format
 from topicseg.formats.timed_text import with_times
-from topicseg.io.escaping import markdown_lines, markdown_text, printable
+from topicseg.io.escaping import fence_for, markdown_lines, markdown_text, printable
 from topicseg.results import CutText, walk
 from topicseg.text.blocks import Block, Kind
 from topicseg.text.markup import COMMENT, markup_spans
@@ -26,6 +27,7 @@ _KINDS: dict[str, Kind] = {
     "paragraph_open": "prose",
     "heading_open": "heading",
     "fence": "solid",
+    "formula": "solid",
     "code_block": "solid",
     "table_open": "solid",
     "html_block": "solid",
@@ -46,11 +48,39 @@ _LINE = regex.compile(r"[^\n]*\n|[^\n]+")
 _INLINE_MARKUP = regex.compile(r"[*_`\[<~]")
 
 
+_FORMULA_OPENING = regex.compile(r"\$\$|\\\[$|\\begin\{[a-zA-Z]+\*?\}")
+_LONGEST_FORMULA = 100  # lines
+
+
+def _formula(state: Any, first: int, stop: int, only_asking: bool) -> bool:
+    """Read a displayed formula as one block. This is a rule for the parser, which lacks one."""
+
+    def line(number: int) -> str:
+        return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].strip()
+
+    if not (opening := _FORMULA_OPENING.match(line(first))):
+        return False
+    closing = opening[0].replace("begin", "end").replace("[", "]")
+    for last in range(first, min(stop, first + _LONGEST_FORMULA)):
+        _, closed, rest = line(last)[opening.end() if last == first else 0 :].partition(closing)
+        if closed:
+            is_displayed = len(rest.split()) <= 1  # it may have a number or a full stop
+            if is_displayed and not only_asking:
+                token = state.push("formula", "math", 0)
+                token.map, token.markup, state.line = [first, last + 1], closing, last + 1
+            return is_displayed
+        if not line(last) and line(first) != opening[0]:  # "$$" also opens a list of prices
+            break
+    return False
+
+
 @cache
 def _parser() -> Any:
     from markdown_it import MarkdownIt
 
-    return MarkdownIt().enable(["table", "strikethrough"])
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    parser.block.ruler.before("table", "formula", _formula, {"alt": ["paragraph"]})
+    return parser
 
 
 def _plain(inline: str, definitions: dict[str, Any]) -> str:
@@ -66,10 +96,12 @@ def _plain(inline: str, definitions: dict[str, Any]) -> str:
 
 
 def _framed(block: Block, token: Any, lines: list[int], text: str) -> Block:
-    """Add the span of a table's rows, or of the code between fences, to its block."""
+    """Add the span of a table's rows, or of what lies between fences, to its block."""
     first, stop = token.map
     if token.type == "table_open":
         return replace(block, body=(lines[first + 2], block.end))
+    if token.type == "formula" and stop - first > 2:
+        return replace(block, body=(lines[first + 1], lines[stop - 1]), fence=token.markup)
     if token.type == "fence":
         end = lines[min(first + 1 + len(_LINE.findall(token.content)), stop)]
         indent = text[block.start : text.index(token.markup, block.start)]
@@ -147,28 +179,22 @@ def _safe_place(content: Content, offset: int) -> int:
     return content.blocks[number].start if offset else 0
 
 
-def _as_markdown(content: Content, start: int, end: int) -> Iterator[str]:
+def _as_markdown(paragraph: Paragraph) -> str:
     """Escape the text of another format, so that none of it is read as Markdown."""
-    if content.times:
-        yield markdown_lines(content.text[start:end])
-        return
-    for block in content.blocks[max(bisect_right(content.block_starts, start) - 1, 0) :]:
-        if block.start >= end:
-            return
-        body = content.text[max(start, block.start) : min(end, block.end)].strip("\r\n")
-        if block.kind == "solid" and ("\n" in body or body[:1] in "#<"):
-            fence = "`" * max([3, *(len(run) + 1 for run in regex.findall("`+", body))])
-            yield f"{fence}\n{body}\n{fence}"
-        elif block.kind == "heading":
-            yield f"{'#' * (block.level or 2)} {markdown_text(body or block.title)}"
-        else:
-            yield markdown_lines(body)
+    text = paragraph.text
+    if paragraph.kind == "listing":
+        fence = fence_for(text)
+        return f"{fence}\n{text}\n{fence}"
+    if paragraph.kind == "heading":
+        return f"{'#' * (paragraph.level or 2)} {markdown_text(text)}"
+    speaker = f"**{markdown_text(paragraph.speaker)}:** " if paragraph.speaker else ""
+    return speaker + markdown_lines(text).replace("\n", "  \n")  # two spaces keep a line break
 
 
 def write(document: CutText) -> str:
     """Put a heading over each segment that does not already open with one."""
     content, headings = document._content, defaultdict[int, dict[int, str]](dict)
-    locator = Locator(content)
+    locator, paragraphs = Locator(content), Paragraphs(content)
     for number, segment in walk(document):
         start, depth = segment.start + segment.overlap, 2 + number.count(".")
         if not locator.opening_headings(start, segment.end):
@@ -182,5 +208,5 @@ def write(document: CutText) -> str:
         if content.is_markdown:
             parts.append(content.text[start:end].rstrip("\r\n"))
         else:
-            parts += _as_markdown(content, start, end)
+            parts += map(_as_markdown, paragraphs.between(start, end))
     return printable("".join(f"{part}\n\n" for part in parts if part.strip()))

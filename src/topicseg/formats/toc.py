@@ -15,10 +15,7 @@ def _line(places: Places, title: str, segment: Segment) -> str:
     if content.times:
         time = int(places.time_at(start))
         title = f"{clock(time)} {title}"
-        is_alone = (
-            start in content.block_starts and places.of_time(time, content.block_starts) == start
-        )
-        if is_alone and "|" not in title:
+        if places.of_time(time, content.block_starts) == start and "|" not in title:
             return title
     words, occurrence = places.words_at(start)
     quoted = one_line(words.replace("|", " "))

@@ -2,10 +2,10 @@
 
 import html
 
+from topicseg.document.chapters import chapters
 from topicseg.document.labels import clock
 from topicseg.formats import subtitles
 from topicseg.formats.base import Format
-from topicseg.formats.youtube import chapters
 from topicseg.io.escaping import one_line
 from topicseg.results import CutText
 

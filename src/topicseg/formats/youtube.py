@@ -1,49 +1,50 @@
 """Chapters for a video's description."""
 
-from typing import NamedTuple
-
-from topicseg.document.cues import FEWEST_CHAPTERS, SHORTEST_CHAPTER, clock_origin
-from topicseg.document.labels import clock, heading
-from topicseg.errors import TopicsegError
+from topicseg.document.chapters import (
+    LONGEST_DESCRIPTION,
+    Chapter,
+    bytes_over,
+    chapters,
+    description_line,
+)
+from topicseg.document.cues import FEWEST_CHAPTERS, SHORTEST_CHAPTER
+from topicseg.errors import TopicsegError, warn
 from topicseg.formats.base import Format
-from topicseg.io.escaping import one_line
 from topicseg.results import CutText
 
 FORMAT = Format(("youtube",))
 
 
-class Chapter(NamedTuple):
-    start: float
-    end: float
-    title: str
+def _long_enough(found: list[Chapter]) -> list[Chapter]:
+    """A chapter that is too short for YouTube joins the one before it."""
+    kept = found[:1]
+    for chapter in found[1:]:
+        shorter_side = min(chapter.start - kept[-1].start, found[-1].end - chapter.start)
+        if shorter_side >= SHORTEST_CHAPTER - 1e-6:
+            kept.append(chapter)
+    return kept
 
 
-def chapters(document: CutText) -> list[Chapter]:
-    """Return chapters that run from 0 without a gap or an overlap, as players expect."""
-    starts = [segment.start_time for segment in document if segment.start_time is not None]
-    if not starts:
-        raise TopicsegError("Chapters need times: give a transcript such as an SRT or VTT file.")
-    origin = clock_origin(starts[0])
-    ends = [round(time - origin, 3) for time in (*starts[1:], document[-1].end_time or 0)]
-    titles = [heading(str(number), segment) for number, segment in enumerate(document, 1)]
-    return list(map(Chapter, [0, *ends[:-1]], ends, titles))
+def _fitting_lines(found: list[Chapter]) -> list[str]:
+    """Leave out the weakest cuts, until the description holds the rest."""
+    lines = {chapter: description_line(chapter.start, chapter.title) for chapter in found}
+    over = bytes_over(lines.values())
+    for chapter in sorted(found[1:], key=lambda chapter: chapter.strength):
+        if over > 0:
+            over -= len(lines.pop(chapter).encode())
+    if len(lines) < len(found):
+        warn(
+            f"A description holds {LONGEST_DESCRIPTION:,} bytes, so it has the {len(lines)} "
+            f"clearest of {len(found)} chapters."
+        )
+    return list(lines.values())
 
 
 def write(document: CutText) -> str:
-    """Write the chapters. A segment that is too short for YouTube joins the one before it."""
-    found = chapters(document)
-    kept = found[:1]
-    for chapter in found[1:]:
-        if (
-            min(chapter.start - kept[-1].start, found[-1].end - chapter.start)
-            >= SHORTEST_CHAPTER - 1e-6
-        ):
-            kept.append(chapter)
-    if len(kept) < FEWEST_CHAPTERS:
+    lines = _fitting_lines(_long_enough(chapters(document)))
+    if len(lines) < FEWEST_CHAPTERS:
         raise TopicsegError(
             f"YouTube needs {FEWEST_CHAPTERS} chapters of at least {SHORTEST_CHAPTER} seconds, and "
-            f"these segments give {len(kept)}. Ask for more, or call segment with chapters=True."
+            f"these segments give {len(lines)}. Ask for more, or call segment with chapters=True."
         )
-    # YouTube refuses a description that holds angle brackets.
-    titles = (one_line(chapter.title).replace("<", "‹").replace(">", "›") for chapter in kept)
-    return "".join(f"{clock(c.start)} {title}\n" for c, title in zip(kept, titles, strict=True))
+    return "".join(lines)

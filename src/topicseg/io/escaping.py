@@ -66,5 +66,10 @@ def markdown_lines(text: str) -> str:
     return "\n".join(_BLOCK_MARKUP.sub(r"\1\\", line) for line in lines)
 
 
+def fence_for(code: str) -> str:
+    """Return a Markdown fence that nothing in the code can close."""
+    return "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+
+
 def latex_text(text: str) -> str:
     return " ".join(text.split()).translate(_LATEX)

@@ -11,9 +11,7 @@ from topicseg.toc.places import Places
 
 
 def _by_words(line: Line, places: Places, unit_starts: Sequence[int]) -> list[int]:
-    found = list(places.of_words(line.words))
-    if line.occurrence is not None:
-        found = found[line.occurrence - 1 : line.occurrence] if line.occurrence else []
+    found = places.of_words(line.words, line.occurrence)
     if not found:
         how_often = " that often" if line.occurrence else ""
         raise TopicsegError(f"the text lacks those words{how_often}.")

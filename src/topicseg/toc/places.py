@@ -2,10 +2,11 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import islice
 
 import regex
 
@@ -22,27 +23,55 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
+def _run_of(words: str) -> tuple[str, ...]:
+    return tuple(map(_folded, _WORD.findall(words)))
+
+
 @dataclass(frozen=True)
 class Places:
     """Words are matched without regard to case, punctuation or line breaks."""
 
     content: Content
+    _extended: set[tuple[str, ...]] = field(default_factory=set)  # the runs among `_uses`
 
     @cached_property
-    def _words(self) -> tuple[list[int], list[int], str]:
-        """Return each word's offset in the text and in a plain copy, and that copy."""
-        found = [
-            (match.start(), " " + _folded(match[0])) for match in _WORD.finditer(self.content.text)
-        ]
-        in_copy = [0, *accumulate(len(word) for _, word in found)]
-        return [start for start, _ in found], in_copy, "".join(word for _, word in found) + " "
+    def _words(self) -> tuple[list[int], list[str]]:
+        """Return the offset of each word, and its plain form."""
+        found = list(_WORD.finditer(self.content.text))
+        return [match.start() for match in found], [_folded(match[0]) for match in found]
 
-    def of_words(self, words: str) -> Iterator[int]:
-        """Yield each offset at which these words stand."""
-        in_text, in_copy, copy = self._words
-        wanted, place = "".join(f" {_folded(word)}" for word in _WORD.findall(words)), -1
-        while wanted and (place := copy.find(wanted + " ", place + 1)) >= 0:
-            yield in_text[bisect_left(in_copy, place)]
+    @cached_property
+    def _uses(self) -> dict[tuple[str, ...], list[int]]:
+        """Map each word to the numbers of its uses. Longer runs are added as they are sought."""
+        uses = defaultdict(list)
+        for number, word in enumerate(self._words[1]):
+            uses[word,].append(number)
+        return dict(uses)
+
+    def _numbers_of(self, run: tuple[str, ...]) -> list[int]:
+        """Return where a run of words starts.
+
+        The uses of each of its beginnings are sorted by their next word only once. So a text of
+        repeated lines takes no longer than another.
+        """
+        forms = self._words[1]
+        for length in range(1, len(run)):
+            if (beginning := run[:length]) not in self._uses:
+                break
+            if beginning not in self._extended:
+                self._extended.add(beginning)
+                for number in self._uses[beginning]:
+                    if number + length < len(forms):
+                        longer = (*beginning, forms[number + length])
+                        self._uses.setdefault(longer, []).append(number)
+        return self._uses.get(run, [])
+
+    def of_words(self, words: str, occurrence: int | None = None) -> list[int]:
+        """Return each offset at which these words stand, or only one of them, counted from 1."""
+        found = self._numbers_of(_run_of(words))
+        if occurrence is not None:
+            found = found[occurrence - 1 : occurrence] if occurrence else []
+        return [self._words[0][number] for number in found]
 
     def words_at(self, start: int) -> tuple[str, int | None]:
         """Return the opening words and, if the text has them more than once, which time this is."""
@@ -51,9 +80,9 @@ class Places:
             return "", None
         for count in range(_FEWEST_WORDS, _MOST_WORDS + 1, _FEWEST_WORDS):
             quoted = self.content.text[words[0].start() : words[:count][-1].end()]
-            if len(places := list(self.of_words(quoted))) <= 1:
+            if len(uses := self._numbers_of(_run_of(quoted))) <= 1:
                 return quoted, None
-        return quoted, bisect_left(places, start) + 1
+        return quoted, bisect_left(uses, start, key=self._words[0].__getitem__) + 1
 
     def cut_before(self, word: int, unit_starts: Sequence[int]) -> int:
         """Move a cut back over any marks, speaker's name or heading that open the word's unit."""

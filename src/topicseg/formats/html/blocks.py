@@ -128,7 +128,7 @@ def _solid_parts(node: Node) -> list[Part]:
             inner.insert_before("\n")
         inner.insert_after("\n")
     if node.tag == "pre":
-        return [Part(node.text().strip("\n"), "solid")]
+        return [Part(node.text().strip("\n"), "solid", is_code=True)]
     top = [cell for row in node.css("tr")[:1] for cell in row.css("td, th")]
     has_header = all(cell.tag == "th" or cell.parent.parent.tag == "thead" for cell in top)
     return table_parts(_rows(node), has_header)

@@ -40,7 +40,7 @@ def _start_with_overlap(text: AnalysedText, floor: int, first: int, end: int) ->
     context, largest = text.context, text.request.max_size or np.inf
     for size in range(text.request.overlap, 0, -1):  # tokens may merge differently across the join
         start = overlap_start(context.measure, text.units, floor, first, size)
-        frame = context.before(start) + context.after(end) if context.markup(start, end) else 0
+        frame = context.frame(start, end, overlap=text.units.edges[first] - start)
         if context.measure.size(start, end) + frame <= largest:
             return start
     return text.units.edges[first]
@@ -65,6 +65,7 @@ def _level(
         else:
             innermost_heading = place["headings"][-1] if place["headings"] else ""
             title = _title(text, locator, start, end, name, parts) or innermost_heading
+        framed = text.context.embed_text(reach, end, start - reach, largest or np.inf)
         segments.append(
             Segment(
                 **place,
@@ -76,7 +77,7 @@ def _level(
                 title=title,
                 reasons=reasons_for(text, bounds[i - 1], first, stop, unforced) if first else (),
                 overlap=start - reach,
-                embed_text=text.context.embed_text(reach, end, largest) if largest else None,
+                embed_text=framed if largest or framed != place["text"] else None,
             )
         )
     return segments

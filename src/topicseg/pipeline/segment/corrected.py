@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from os import fspath
 
+from topicseg.document.chapters import bytes_over, description_line
 from topicseg.document.cues import SHORTEST_CHAPTER
 from topicseg.errors import TopicsegError, about
 from topicseg.pipeline.segment.request import SegmentRequest
@@ -30,6 +31,12 @@ def _check_sizes(units: Units, starts: dict[int, str], request: SegmentRequest) 
                 raise TopicsegError(f"{name}: YouTube needs {SHORTEST_CHAPTER} seconds a chapter.")
 
 
+def _check_description(entries: Sequence[Entry], places: Places) -> None:
+    top = (entry for entry in entries if entry.level == 1)
+    if over := bytes_over(description_line(places.time_at(e.start), e.title) for e in top):
+        raise TopicsegError(f"It is {over:,} bytes too long for a description on YouTube.")
+
+
 def corrected_outline(units: Units, request: SegmentRequest) -> list[Entry]:
     """Return the entries of the user's table of contents, which start at offsets in the text."""
     with about(fspath(request.toc or "")):
@@ -38,6 +45,8 @@ def corrected_outline(units: Units, request: SegmentRequest) -> list[Entry]:
         named = zip(entries, lines, strict=True)
         starts = {entry.start: line.name for entry, line in named if entry.level == 1}
         _check_sizes(units, {0: "the text before its first line"} | starts, request)
+        if request.chapters:
+            _check_description(entries, Places(units.content))
     return entries
 
 

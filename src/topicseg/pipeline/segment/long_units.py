@@ -86,10 +86,8 @@ class UnitSplitter:
         """Return whether a span fits. Several rows also need room for their header or fences."""
         context = self.context
         room = context.largest - context.measure.size(start, end)
-        if room < 0 or not context.markup(start, end):
-            return room >= 0
         may_lack_context = level == BreakLevel.PHRASES or level > BreakLevel.WORDS
-        return may_lack_context or room >= context.before(start) + context.after(end)
+        return room >= 0 and (may_lack_context or room >= context.frame(start, end))
 
     def _has_short_rows(self, start: int, end: int) -> bool:
         """Return whether each row fits alone, and so can be kept whole without its header."""

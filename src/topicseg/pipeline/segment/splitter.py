@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -55,10 +56,12 @@ def _limits(text: AnalysedText, smallest: float) -> Limits:
 
 def _with_context(text: AnalysedText, limits: Limits) -> Limits:
     """Reserve room for each segment's headings and fences, if its first unit leaves any."""
-    room = limits.largest - limits.sizes
+    fences = [text.context.within(*span) for span in pairwise(text.units.edges)]
+    sizes = (limits.sizes + fences).clip(max=limits.largest)
+    room = limits.largest - sizes
     after = np.minimum(list(map(text.context.after, text.units.edges[1:])), room)
     before = np.minimum(list(map(text.context.before, text.units.starts)), room - after)
-    return replace(limits, before=before, after=after)
+    return replace(limits, sizes=sizes, before=before, after=after)
 
 
 def _nested(text: AnalysedText, request: SegmentRequest, limits: Limits) -> list[Segmentation]:
@@ -73,7 +76,9 @@ def _nested(text: AnalysedText, request: SegmentRequest, limits: Limits) -> list
         if request.segments and text.content.turns and not (request.min_size or request.max_size):
             least = _LEAST_SHARE_OF_MEAN * text.words.sum() / request.segments
             return within(Limits(text.words, least))
-        if request.max_size and any(block.level or block.body for block in text.content.blocks):
+        if request.max_size and any(
+            b.level or b.body or b.is_bare_code for b in text.content.blocks
+        ):
             return within(_with_context(text, limits))
     return within(limits)
 

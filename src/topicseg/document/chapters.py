@@ -1,0 +1,44 @@
+"""A recording's chapters, and what YouTube asks of them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from topicseg.document.cues import clock_origin
+from topicseg.document.labels import clock, heading
+from topicseg.errors import TopicsegError
+from topicseg.io.escaping import one_line
+from topicseg.results import CutText
+
+LONGEST_DESCRIPTION = 5000  # bytes
+
+
+class Chapter(NamedTuple):
+    start: float
+    end: float
+    title: str
+    strength: float = 0  # of the cut that opens it
+
+
+def chapters(document: CutText) -> list[Chapter]:
+    """Return chapters that run from 0 without a gap or an overlap, and that each take some time."""
+    starts = [segment.start_time for segment in document if segment.start_time is not None]
+    if not starts:
+        raise TopicsegError("Chapters need times: give a transcript such as an SRT or VTT file.")
+    origin, found = clock_origin(starts[0]), list[Chapter]()
+    ends = [round(time - origin, 3) for time in (*starts[1:], document[-1].end_time or 0)]
+    for number, (segment, end) in enumerate(zip(document, ends, strict=True), 1):
+        if end > (start := found[-1].end if found else 0):
+            found.append(Chapter(start, end, heading(str(number), segment), segment.strength or 0))
+    if not found:
+        raise TopicsegError("Its times are all the same, so it has no chapters.")
+    return found
+
+
+def description_line(start: float, title: str) -> str:
+    # YouTube refuses a description that holds angle brackets.
+    return f"{clock(start)} {one_line(title).replace('<', '‹').replace('>', '›')}\n"
+
+
+def bytes_over(lines: Iterable[str]) -> int:
+    """Return by how much these lines are too long for a video's description."""
+    return max(len("".join(lines).encode()) - LONGEST_DESCRIPTION, 0)
