@@ -5,7 +5,7 @@ import re
 import pypdfium2
 import pytest
 from chat_fixtures import completion
-from cli_fixtures import vtt
+from cli_fixtures import CASES, vtt
 from playwright.sync_api import expect
 from samples import sentences
 from test_llm import OUTLINE, UNITS, knowing
@@ -80,6 +80,22 @@ def test_moving_the_slider_keeps_the_readers_place(show, tmp_path, name, width):
     for key in ["ArrowRight"] * 2 + ["ArrowLeft"] * 4 + ["End", "Home"] * 3:
         page.keyboard.press(key)
         assert 0 <= page.evaluate(BELOW_BAR, "n213x") < 60  # it may wrap to the next line
+
+
+LINES = {
+    "chat.txt": (CASES / "b6407b4/chat.txt").read_text(),
+    "list.txt": "\n".join(f"- {s}" for s in NUMBERED[20:60]),
+    "turns.txt": "\n".join(f"{'AB'[i % 2]}da: {s}" for i, s in enumerate(NUMBERED[20:60])),
+}
+
+
+@pytest.mark.parametrize("name", LINES)
+def test_each_line_stays_a_line_at_every_position(show, name):
+    page = show(topicseg.segment(LINES[name], segments=3))
+    for position in positions(page):
+        page.get_by_label("Granularity").fill(position)
+        shown = "\n".join(page.locator("section p").all_inner_texts())
+        assert shown.splitlines() == LINES[name].splitlines()
 
 
 def test_at_the_contents_the_slider_scrolls_nothing(show, long_text):
