@@ -142,7 +142,9 @@ class ThemeOptions(CommonOptions):
     method: str = option(DEFAULT, f"One of {', '.join(method_names('finders'))}.")
     unit: Literal["paragraph", "document", "turn"] = option("paragraph", "What gets a theme.")
     ordered: bool = option(True, "Let neighbouring paragraphs tend to share a theme.")
-    allow_none: bool = option(False, "Give no theme to a text that matches nothing.")
+    allow_none: bool = option(
+        True, "Give no theme to a text that fits none. Blanks and non-answers never get one."
+    )
     saved: File | None = option(
         None, "Assign the texts to the themes stored here.", metavar="FILE", type=str
     )

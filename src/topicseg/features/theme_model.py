@@ -12,11 +12,11 @@ from topicseg.cluster.runs import smooth_runs
 from topicseg.features.counts import inverse_frequencies, tfidf
 
 _TERMS_A_THEME, _TERMS_A_SUBTHEME = 1000, 300
-_BLOCK_ROWS = 20_000
+BLOCK_ROWS = 20_000
 _DIGITS = 6  # the model is rounded as its file is, so that both give the same themes
 _CORRECTIONS = 5  # plain means would give a tenth of the texts another theme
 _SHARPNESS = 6  # log odds between two themes, for each unit of similarity between them
-_LEAST_SIMILARITY = 0.25  # of a usual member's; under it, a text matches nothing
+_SURE_SIMILARITY = 0.5  # of a usual member's; under it, the confidence falls
 _WORDS_SHARE = 0.3  # of the similarity, where there are embeddings too
 
 
@@ -24,10 +24,6 @@ class Matches(NamedTuple):
     labels: Array
     similarity: Array  # to the text's theme; 1 is that of a usual member
     confidence: Array
-
-    @property
-    def is_unmatched(self) -> Array:
-        return self.similarity < _LEAST_SIMILARITY
 
 
 def _strongest(rows: Sparse, count: int) -> Sparse:
@@ -70,6 +66,7 @@ class ThemeModel:
     centre: Array | None  # the mean of the texts' embeddings or word vectors, if any are used
     directions: Array | None  # from that centre to each theme
     usual: float = 1  # the median similarity of a text to its theme
+    least_fit: float = 0  # a text that fits no theme so well gets none
     against_order: float = 0  # a paragraph's weight against its neighbours'; 0 ignores them
     finer: "ThemeModel | None" = None  # the model of the subthemes
     parents: Array | None = None  # in a model of subthemes, the theme of each
@@ -99,7 +96,7 @@ class ThemeModel:
             if corrections_left:  # a misplaced text draws its own centroid and repels the other
                 pull = pull + (own - one_hot(model.nearest(texts), size).T) / 2
         usual = max(float(np.median(model.match(texts, labels).similarity)), 0.01)
-        return replace(model, usual=usual)._with_order(texts)._by_size(texts, parents)
+        return replace(model, usual=usual)._with_order(texts).by_size(texts)
 
     def _with_order(self, texts: Texts) -> "ThemeModel":
         """Let a paragraph follow its neighbours, but not so far that a theme is left empty."""
@@ -109,19 +106,21 @@ class ThemeModel:
         tried = (replace(self, against_order=_SHARPNESS * 3**step) for step in range(4))
         return next((model for model in tried if len(set(model.nearest(texts))) >= count), self)
 
-    def _by_size(self, texts: Texts, parents: Array, tries: int = 3) -> "ThemeModel":
+    def by_size(self, texts: Texts, counted: Array | None = None, tries: int = 3) -> "ThemeModel":
         """Drop the themes that get no text, and number the others from the largest down.
 
-        A text that is as near to two themes goes to the first, so new numbers may move it.
+        Only the texts that `counted` marks count, if it is given. A text that is as near to two
+        themes goes to the first, so new numbers may move it.
         """
-        order = _by_size(self.nearest(texts), parents)
+        labels, parents = self.nearest(texts), np.asarray(self.parents)
+        order = _by_size(labels if counted is None else labels[counted], parents)
         if len(order) == len(parents) and (tries <= 0 or (np.diff(order) > 0).all()):
             return self
         directions = None if self.directions is None else self.directions[order]
         kept = replace(
             self, centroids=self.centroids[order], directions=directions, parents=parents[order]
         )
-        return kept._by_size(texts, parents[order], tries - 1)
+        return kept.by_size(texts, counted, tries - 1)
 
     def with_terms(self, is_kept: Array) -> "ThemeModel":
         """Return the model with only those terms of its vocabulary that `is_kept` marks."""
@@ -143,8 +142,8 @@ class ThemeModel:
     def _by_block(self, texts: Texts) -> Iterator[tuple[slice, Array]]:
         """Yield blocks of rows, with each row's similarity to each theme."""
         counts, vectors = texts.counts, texts.vectors
-        for first in range(0, counts.shape[0], _BLOCK_ROWS):
-            rows = slice(first, first + _BLOCK_ROWS)
+        for first in range(0, counts.shape[0], BLOCK_ROWS):
+            rows = slice(first, first + BLOCK_ROWS)
             yield rows, self._similarity(counts[rows], None if vectors is None else vectors[rows])
 
     def nearest(self, texts: Texts) -> Array:
@@ -167,5 +166,5 @@ class ThemeModel:
         for rows, similarity in self._by_block(texts):
             own = similarity[np.arange(len(similarity)), labels[rows]]
             rivals = np.exp((_SHARPNESS * (similarity - own[:, None])).clip(max=30)).sum(axis=1)
-            blocks.append((own, np.clip(own / (2 * _LEAST_SIMILARITY), 0, 1) / rivals))
+            blocks.append((own, np.clip(own / _SURE_SIMILARITY, 0, 1) / rivals))
         return Matches(labels, *map(np.concatenate, zip(*blocks, strict=True)))

@@ -59,9 +59,7 @@ def write_themes(found: FoundThemes) -> str:
         lines += [f"    {_opening(example)}" for example in theme.examples]
         if len(theme.subthemes) > 1:
             lines += [f"  {_theme_line('Subtheme', part)}" for part in theme.subthemes]
-    if unmatched := sum(
-        s.last_unit - s.first_unit + 1 for d in found.documents for s in d if s.theme is None
-    ):
+    if unmatched := len(found._passages[-1]):
         lines.append(f"No theme (size {unmatched})")
     # Where the themes run is worth listing only for a few long documents.
     if len(found.documents) <= _LISTED_DOCUMENTS and any(len(d) > 1 for d in found.documents):

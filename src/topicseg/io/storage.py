@@ -23,7 +23,7 @@ _VERSIONS = {
     "section": 2,
     "fitted": 2,
     "weights": 3,
-    "saved_themes": 3,
+    "saved_themes": 4,
 }
 PathLike = str | Path
 

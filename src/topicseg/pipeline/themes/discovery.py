@@ -7,18 +7,19 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from topicseg.arrays import Array, unit_rows
-from topicseg.errors import warn
 from topicseg.features.counts import TermCounts, count_known, count_terms
 from topicseg.features.embeddings import embed
 from topicseg.features.theme_model import Matches, Texts, ThemeModel
 from topicseg.finders.base import Collection
 from topicseg.finders.default import can_be_divided, needs_word_vectors, subdivided, word_vectors
 from topicseg.methods import DEFAULT, load
+from topicseg.pipeline.themes.no_theme import has_theme, least_fit
+from topicseg.pipeline.themes.non_answers import answer_terms
 from topicseg.pipeline.themes.request import ThemeRequest
 from topicseg.pipeline.themes.saved import Origin, StoredThemes
 from topicseg.pipeline.themes.sharing import is_shared, sources_for_finding, sources_for_saving
 from topicseg.pipeline.themes.titles import Grouping, named_themes
-from topicseg.text.terms import terms, topic_terms
+from topicseg.text.terms import terms
 
 NO_THEME = -1
 _LARGE = 1000  # texts
@@ -44,21 +45,12 @@ def _labels(collection: Collection, request: ThemeRequest) -> Array:
     return load("finders", request.method)(collection, count, 0, **params).labels
 
 
-def _with_topic_words(
-    found: list[list[str]], runs: list[Array], request: ThemeRequest
-) -> list[int]:
-    """Return the indices of the texts that have a word to cluster on, unlike "n/a"."""
-    has_words = np.array(list(map(bool, found)))
+def _with_topic_words(found: list[list[str]], runs: list[Array]) -> Array:
+    """Return whether each text has a word to cluster on, unlike "n/a"."""
+    has_words = np.array(list(map(bool, found)), bool)
     for run in runs:
-        has_words[run] = True  # a paragraph without any takes its neighbours' theme
-    if has_words.sum() < (request.themes or 1):
-        has_words[:] = True
-    if not (has_words.all() or request.allow_none):
-        warn(
-            f"{(~has_words).sum():,} of the texts hold no word of a topic. They are put in theme 0 "
-            "with a confidence of 0; --allow-none gives them no theme."
-        )
-    return np.flatnonzero(has_words).tolist()
+        has_words[run] = has_words[run].any()  # a paragraph without any follows its neighbours
+    return has_words
 
 
 def _word_vectors(found: list[list[str]]) -> Array:
@@ -70,13 +62,15 @@ def _fitted(
     found: list[list[str]],
     runs: list[Array],
     sources: Array,
+    saving: Array,
     language: str,
     request: ThemeRequest,
 ) -> tuple[ThemeModel, Texts]:
     """Return a model of the themes and subthemes, and the texts as it reads them.
 
     The finder only proposes groups. Their model gives each text its theme, as it will once it is
-    saved. So it knows only the terms that come from two `sources`.
+    saved. So it knows only the terms that come from two `sources`. `saving` holds the sources
+    that count for a saved file.
     """
     counts, vectors = _count(found), embed(texts, language, request.embeddings)
     ours = theirs = Collection(counts, vectors=vectors, runs=runs)
@@ -91,10 +85,15 @@ def _fitted(
     # Threads add in another order, which is enough to reach another clustering.
     with threadpool_limits(1):
         model = ThemeModel.of(given, _labels(theirs, request), *known)
+        model = replace(model, least_fit=least_fit(model, found, given, saving))
+        counted = has_theme(model, found, given, model.nearest(given))
+        if not counted.any():  # the texts share no word, so nothing tells which of them fit
+            model, counted = replace(model, least_fit=0), ~counted
+        counted |= not request.allow_none
+        model = model.by_size(given, counted)
         labels = model.nearest(given)
-        finer = ThemeModel.of(
-            given._replace(runs=(), within=labels), subdivided(ours, labels, 0), *known
-        )
+        within = given._replace(runs=(), within=labels)
+        finer = ThemeModel.of(within, subdivided(ours, labels, 0), *known).by_size(within, counted)
     return replace(model, finer=finer), given
 
 
@@ -106,36 +105,49 @@ def _matched(model: ThemeModel, given: Texts) -> Assigned:
     return Assigned(themes, model.finer.match(given, sublabels))
 
 
-def _in_input_order(matches: Matches, place: Array) -> Matches:
-    """`place` holds each text's row in `matches`. A text that was left out has -1, and gets 0."""
-    return Matches(*(np.where(place >= 0, values[place], 0) for values in matches))
+def _in_input_order(matches: Matches, places: Array, is_kept: Array, size: int) -> Matches:
+    """Put each kept text at its place among `size` texts. The others get no theme."""
+    spread = _unassigned(size)
+    for target, values in zip(spread, matches, strict=True):
+        target[places[is_kept]] = values[is_kept]
+    return spread
+
+
+def _unassigned(size: int) -> Matches:
+    return Matches(np.full(size, NO_THEME), np.zeros(size), np.zeros(size))
 
 
 def assign(
     texts: list[str], records: Array, speakers: list[str], language: str, request: ThemeRequest
-) -> tuple[StoredThemes, Assigned]:
-    """Return the themes, still without sizes or examples, and the texts' places in them.
+) -> tuple[StoredThemes | None, Assigned]:
+    """Return any themes, still without sizes or examples, and the texts' places in them.
 
     `records` holds the number of each text's document, in rising order.
     """
-    spans = np.split(np.arange(len(texts)), np.flatnonzero(np.diff(records)) + 1)
+    size, stored = len(texts), request.saved_themes
+    spans = np.split(np.arange(size), np.flatnonzero(np.diff(records)) + 1)
     runs = [span for span in spans if len(span) > 1 and request.ordered]
-    found = topic_terms(texts, language)
+    found = answer_terms(texts, language)
+    has_words = _with_topic_words(found, runs)
+    if not has_words.any():
+        return stored, Assigned(_unassigned(size), _unassigned(size))
     # Sorted, the texts give the same themes in whatever order they came.
     key = texts.__getitem__ if request.method == DEFAULT else None
-    order = sorted(_with_topic_words(found, runs, request), key=key)
-    place = np.full(len(texts), -1)
+    order = np.array(sorted(np.flatnonzero(has_words).tolist(), key=key))
+    place = np.full(size, -1)
     place[order] = range(len(order))
     texts, found = [texts[i] for i in order], [found[i] for i in order]
-    runs = [place[run] for run in runs]
-    if stored := request.saved_themes:
+    runs = [place[run] for run in runs if has_words[run[0]]]
+    if stored:
         model, vectors = stored.model, embed(texts, language, request.embeddings)
         if vectors is None and model.centre is not None:
             vectors = _word_vectors(found)
-        matched = _matched(model, Texts(count_known(found, model.vocabulary), vectors, runs))
+        given = Texts(count_known(found, model.vocabulary), vectors, runs)
+        matched = _matched(model, given)
     else:
-        finding, saving = sources_for_finding(records[order]), sources_for_saving(records)[order]
-        model, given = _fitted(texts, found, runs, finding, language, request)
+        finding = sources_for_finding(records[order])
+        saving = sources_for_saving(records[order], found)
+        model, given = _fitted(texts, found, runs, finding, saving, language, request)
         matched = _matched(model, given)
         grouping = Grouping(
             texts, language, speakers, matched.themes.labels, matched.subthemes.labels
@@ -143,4 +155,5 @@ def assign(
         themes = named_themes(grouping, finding, only_shared=False)
         origin = Origin(grouping, saving, is_shared(given.counts, saving), themes)
         stored = StoredThemes(themes, model, origin=origin)
-    return stored, Assigned(*(_in_input_order(matches, place) for matches in matched))
+    is_kept = has_theme(model, found, given, matched.themes.labels) | (not request.allow_none)
+    return stored, Assigned(*(_in_input_order(x, order, is_kept, size) for x in matched))

@@ -38,22 +38,37 @@ class ThemePassage(NamedTuple):
     subtheme: int
 
 
+class UnitTexts(NamedTuple):
+    """The text of every unit, in two forms."""
+
+    masked: list[str]  # for methods and writers
+    shown: list[str]  # for people
+
+
 def _members(matches: Matches, count: int) -> list[Array]:
     """Return each theme's units, the most typical first. The last group has no theme."""
     order = np.argsort(-matches.similarity, kind="stable")
     return [order[matches.labels[order] == theme] for theme in (*range(count), NO_THEME)]
 
 
+def _distinct(units: Array, texts: list[str]) -> list[int]:
+    """Return the first of the units that have each text."""
+    firsts: dict[str, int] = {}
+    for unit in units.tolist():
+        firsts.setdefault(texts[unit], unit)
+    return list(firsts.values())
+
+
 def _with_details(
     themes: Sequence[Theme],
     members: Sequence[Array],
-    texts: list[str],
+    texts: UnitTexts,
     kind: str,
     request: ThemeRequest,
 ) -> list[Theme]:
     """Add the sizes and examples, and any titles from the user's function or writer."""
-    typical = [list(dict.fromkeys(texts[i] for i in members[t.id][:1000])) for t in themes]
-    samples = ["\n".join(found[:_TITLER_EXAMPLES]) for found in typical]
+    typical = [_distinct(members[theme.id][:1000], texts.masked) for theme in themes]
+    samples = ["\n".join(texts.masked[i] for i in found[:_TITLER_EXAMPLES]) for found in typical]
     titles: Sequence[str | None] = [None] * len(themes)
     if server := request.server:
         titles = write_titles(server, samples, "names")
@@ -63,7 +78,7 @@ def _with_details(
         replace(
             theme,
             size=len(members[theme.id]),
-            examples=tuple(text[:500] for text in found[:_EXAMPLES]),
+            examples=tuple(texts.shown[i][:500] for i in found[:_EXAMPLES]),
             title=title or theme.title or f"{kind} {theme.id}",
             title_by=(server.model if title else OURS) if server else theme.title_by,
         )
@@ -72,7 +87,7 @@ def _with_details(
 
 
 def _with_subthemes(
-    themes: Sequence[Theme], assigned: Assigned, texts: list[str], request: ThemeRequest
+    themes: Sequence[Theme], assigned: Assigned, texts: UnitTexts, request: ThemeRequest
 ) -> tuple[Theme, ...]:
     count = sum(len(theme.subthemes) for theme in themes)
     members = _members(assigned.subthemes, count)
@@ -121,6 +136,11 @@ def _language(contents: Sequence[Content], request: ThemeRequest) -> str:
     return language_of(request.language, " ".join(openings[:: len(openings) // 200 + 1]))
 
 
+def _shown(units: Units) -> list[str]:
+    spans = pairwise(units.edges)
+    return [units.content.shown_text(start, end, with_labels=True) for start, end in spans]
+
+
 def _passages(
     texts: list[str], sources: list[str], assigned: Assigned, members: Array
 ) -> list[ThemePassage]:
@@ -138,22 +158,17 @@ def find_themes(contents: Sequence[Content], request: ThemeRequest) -> FoundThem
     sizes = np.array([len(document.starts) for document in documents], int)
     if sizes.sum() > MAX_UNITS:
         raise TopicsegError(f"There are {sizes.sum():,} units, and the limit is {MAX_UNITS:,}.")
-    texts = [text for document in documents for text in document.texts]
-    stored = request.saved_themes
-    if texts:
-        records = np.repeat(np.arange(len(documents)), sizes)
-        speakers = [turn.speaker for content in contents for turn in content.turns]
-        stored, assigned = assign(texts, records, speakers, language, request)
-    else:
-        none = Matches(np.zeros(0, int), np.zeros(0), np.zeros(0))
-        assigned = Assigned(none, none)
+    texts = UnitTexts(
+        [text for document in documents for text in document.texts],
+        [text for document in documents for text in _shown(document)],
+    )
+    records = np.repeat(np.arange(len(documents)), sizes)
+    speakers = [turn.speaker for content in contents for turn in content.turns]
+    stored, assigned = assign(texts.masked, records, speakers, language, request)
     found, joins = (stored.themes, stored.joins) if stored else ((), {})
     if request.themes and len(found) < request.themes:
         warn(f"{request.themes} themes were asked for, but the texts give only {len(found)}.")
     labels = assigned.themes.labels
-    if request.allow_none:
-        is_unmatched = assigned.themes.is_unmatched
-        labels[is_unmatched] = assigned.subthemes.labels[is_unmatched] = NO_THEME
 
     broad = _with_details(found, _members(assigned.themes, len(found)), texts, "Theme", request)
     unmerged = _with_subthemes(broad, assigned, texts, request)
@@ -164,7 +179,9 @@ def find_themes(contents: Sequence[Content], request: ThemeRequest) -> FoundThem
 
     members = _members(assigned.themes, len(found))
     sources = [document.content.source for document in documents for _ in document.starts]
-    passages = [_passages(texts, sources, assigned, members[n]) for n in (*themes, NO_THEME)]
+    passages = [_passages(texts.shown, sources, assigned, members[n]) for n in (*themes, NO_THEME)]
+    # An empty row has no unit, but it is one of the rows that have no theme.
+    passages[-1] += [ThemePassage(c.source, "", 0, NO_THEME) for c in contents if not c.text]
     spans = zip(documents, pairwise(prefix_sums(sizes)), strict=True)
     cut = tuple(_document(units, np.arange(*x), assigned, themes, language) for units, x in spans)
     to_save = replace(stored, themes=unmerged, joins=joins) if stored else None

@@ -18,6 +18,7 @@ from topicseg.io.output import SAVED_THEMES, check_kind, write_file
 from topicseg.io.paths import refuse_to_overwrite
 from topicseg.io.storage import header_of, user_json
 from topicseg.pipeline.themes.names import Joins
+from topicseg.pipeline.themes.no_theme import guessed_least_fit
 from topicseg.pipeline.themes.titles import Grouping, named_themes
 from topicseg.results import FoundThemes, Theme
 from topicseg.text.language import language_code
@@ -136,7 +137,7 @@ def _model(stored: dict[str, Any], themes: list[Theme]) -> ThemeModel:
 
 
 def load_themes(path: str | PathLike[str]) -> StoredThemes:
-    """Load saved themes. A file of version 1 has no subthemes, and one of version 2 no merges."""
+    """Load saved themes. Version 2 added the subthemes, 3 the merges and 4 the least fit."""
     with user_json(path, _KIND) as stored:
         themes, finer = list(map(_theme, stored.pop("themes"))), stored.pop("finer", None)
         joins = dict(stored.pop("joins", ()))
@@ -148,6 +149,8 @@ def load_themes(path: str | PathLike[str]) -> StoredThemes:
         model, parts = _model(stored, themes), [part for t in themes for part in t.subthemes]
         if any(bool(theme.subthemes) != (finer is not None) for theme in themes):
             raise ValueError("its subthemes do not fit its themes")
+        if "least_fit" not in stored:
+            model = replace(model, least_fit=guessed_least_fit(model))
         if parts:
             parents = np.array([theme.id for theme in themes for _ in theme.subthemes])
             model = replace(model, finer=replace(_model(stored | finer, parts), parents=parents))
@@ -172,6 +175,7 @@ def _check(model: ThemeModel, themes: list[Theme]) -> None:
         and len(set(model.vocabulary)) == terms
         and all(np.isfinite(values).all() for values in numbers)
         and model.usual > 0
+        and 0 <= model.least_fit <= 1
         and isinstance(model.embeddings, bool | str)
         and (len(vectors) == 2 or not (vectors or model.embeddings))
         and (

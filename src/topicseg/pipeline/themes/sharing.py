@@ -8,11 +8,22 @@ import numpy as np
 
 from topicseg.arrays import Array, Sparse, one_hot
 from topicseg.features.counts import document_frequencies
+from topicseg.text.terms import without_accents
 
 
-def sources_for_saving(records: Array) -> Array:
-    """A source is a record or, if there is only one record, a unit."""
-    return records if len(np.unique(records)) > 1 else np.arange(len(records))
+def sources_for_saving(records: Array, found: list[list[str]]) -> Array:
+    """A source is a record or, if there is only one record, a unit. Copies count once.
+
+    `found` holds each unit's terms. Units with the same terms are copies, whatever their case,
+    spacing, punctuation, accents or numbers.
+    """
+    copies: dict[str, int] = {}
+    texts = np.array([copies.setdefault(without_accents(" ".join(x)), len(copies)) for x in found])
+    # The longest record gets the copies, since it may have been entered again with an addition.
+    longest_first = np.lexsort((records, -np.bincount(records)[records]))
+    _, firsts = np.unique(texts[longest_first], return_index=True)
+    owners = records[longest_first[firsts]][texts]
+    return owners if len(np.unique(owners)) > 1 else texts
 
 
 def sources_for_finding(records: Array) -> Array:
