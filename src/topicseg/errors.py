@@ -1,6 +1,5 @@
 """The one error that topicseg raises on purpose, and the helpers that word it and warnings."""
 
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,9 +45,7 @@ def collected_warnings() -> Iterator[list[str]]:
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Wrap the import of an optional package. Its telemetry is switched off first."""
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    """Wrap the import of an optional package."""
     try:
         yield
     except ImportError as error:

@@ -3,10 +3,12 @@
 import os
 import textwrap
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from math import ceil
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ import numpy as np
 from topicseg.arrays import Array, unit_rows
 from topicseg.errors import TopicsegError, needs_extra
 from topicseg.features.tokens import token_reader
-from topicseg.io.hub import fetching, hub_file
+from topicseg.io.hub import fetching_from_hub, hub_file
 
 Encoder = Callable[[Sequence[str]], Array]
 
@@ -24,8 +26,23 @@ _MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-
 _MULTILINGUAL_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 _WINDOW_TOKENS = 126
 _MULTILINGUAL_CHARACTERS = 400  # about as many as that model reads
+_NO_TELEMETRY, _STARTING = "ORT_DISABLE_TELEMETRY", Lock()
 
 
+@contextmanager
+def _without_telemetry() -> Iterator[None]:
+    """Set the variable that onnxruntime reads as it starts, and leave it to no later program."""
+    with _STARTING:
+        is_users = _NO_TELEMETRY in os.environ
+        os.environ.setdefault(_NO_TELEMETRY, "1")
+        try:
+            yield
+        finally:
+            if not is_users:
+                os.environ.pop(_NO_TELEMETRY, None)
+
+
+@_without_telemetry()
 def onnx_session(model: bytes | Path) -> Any:
     with needs_extra("embeddings"):
         import onnxruntime
@@ -81,7 +98,7 @@ def _english_encoder(folder: Path | None) -> Encoder:
 def _multilingual_encoder() -> Encoder:
     with needs_extra("multilingual"):
         from sentence_transformers import SentenceTransformer
-    with fetching(_MULTILINGUAL_MODEL):
+    with fetching_from_hub(_MULTILINGUAL_MODEL):
         model = SentenceTransformer(
             _MULTILINGUAL_MODEL, device="cpu", revision=_MULTILINGUAL_REVISION
         )

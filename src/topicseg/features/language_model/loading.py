@@ -11,7 +11,7 @@ from topicseg.errors import needs_extra
 from topicseg.features.embeddings import onnx_session
 from topicseg.features.language_model.reader import Reader, Reading, frequencies
 from topicseg.features.tokens import token_reader
-from topicseg.io.hub import fetching, hub_file
+from topicseg.io.hub import fetching_from_hub, hub_file
 from topicseg.io.storage import write_bytes
 
 MODEL = "HuggingFaceTB/SmolLM2-135M"
@@ -32,7 +32,7 @@ def _prepared(config: dict, reading: Reading) -> bytes:
     from topicseg.features.language_model.graph import build  # onnx also teaches numpy bfloat16
 
     _PROGRESS.info(f"getting {MODEL} (270 MB), which is done only once")
-    with fetching(MODEL):
+    with fetching_from_hub(MODEL):
         weights = load_file(hub_file(MODEL, "model.safetensors", REVISION))
     return build(weights, config, reading.layers, reading.quantised)
 
@@ -45,7 +45,7 @@ def load_reader(reading: Reading) -> Reader:
     config = json.loads(hub_file(MODEL, "config.json", REVISION).read_bytes())
     recipe = Path(__file__).with_name("graph.py").read_bytes()
     name = hashlib.sha256(repr([REVISION, reading.layers, reading.quantised, recipe]).encode())
-    with fetching(MODEL):
+    with fetching_from_hub(MODEL):
         path = cached_assets_path("topicseg", "language_model") / f"{name.hexdigest()[:16]}.onnx"
     if not path.exists():
         write_bytes(path, _prepared(config, reading))
