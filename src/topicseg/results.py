@@ -129,6 +129,7 @@ class Bullet(NamedTuple):
     time: float | None
     sentence: str
     kind: str = ""  # "Decision" or "Action", if a writer wrote it about that speaker's turn
+    owner: str = ""  # of an action, if one was named; it need not be the speaker
 
 
 class TopicMinutes(NamedTuple):

@@ -10,6 +10,9 @@ from topicseg.errors import TopicsegError, warn
 from topicseg.io.storage import load_json, save_json
 
 _FOLDER = "TOPICSEG_CACHE"
+# Raise this when the check of a reply gets stricter. A stored answer no longer shows how it ended
+# or how much of its prompt was read, so those that passed a laxer check must not be found.
+_CHECK_VERSION = 2
 _WRITING = Lock()  # two threads may have the same answer, and would share a scratch file
 
 
@@ -21,7 +24,8 @@ def cache_folder() -> Path | None:
 
 
 def _path(folder: Path, question: object) -> Path:
-    return folder / f"{hashlib.sha256(json.dumps(question).encode()).hexdigest()}.json.gz"
+    key = json.dumps([_CHECK_VERSION, question])
+    return folder / f"{hashlib.sha256(key.encode()).hexdigest()}.json.gz"
 
 
 def cached(question: object) -> str | None:

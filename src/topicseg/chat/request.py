@@ -1,12 +1,17 @@
 """One request to a server. OpenAI's credentials go only to OpenAI, or to OPENAI_BASE_URL."""
 
 import os
+import socket
+import ssl
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from ipaddress import ip_address
 from threading import Thread
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from topicseg.chat.reply import Failure, Reply, error_in, reply_in
 from topicseg.io.escaping import one_line
 
 T = TypeVar("T")
@@ -29,6 +34,18 @@ def _is_openais(url: str) -> bool:
         return _origin(url) == _origin(_OPENAI)
 
 
+def is_this_machine(url: str) -> bool:
+    host = _origin(url)[1].rstrip(".")
+    with suppress(OSError, ValueError):
+        host = socket.inet_ntoa(socket.inet_aton(host))  # short forms, such as 127.1
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified  # servers print 0.0.0.0 as their address
+
+
 def _in_background(call: Callable[[], T]) -> Future[T]:
     """Run a function on a daemon thread, so that the program can exit without waiting for it."""
     result = Future[T]()
@@ -43,12 +60,7 @@ def _in_background(call: Callable[[], T]) -> Future[T]:
     return result
 
 
-def complete(url: str, model: str, messages: Messages, seconds: float) -> tuple[str, bool]:
-    """Return the model's answer, and whether it was cut short.
-
-    No temperature and no limit on tokens is sent. Reasoning models refuse them, or spend the limit
-    on thinking.
-    """
+def _client(url: str, seconds: float) -> Any:
     from openai import DefaultHttpxClient, OpenAI
 
     is_openais = _is_openais(url)
@@ -60,34 +72,52 @@ def complete(url: str, model: str, messages: Messages, seconds: float) -> tuple[
             del request.headers[name]
         request.headers.update({"authorization": f"Bearer {key}", "user-agent": "topicseg"})
 
-    def ask() -> Any:
-        hooks = {"request": [] if is_openais else [without_credentials]}
-        # A redirect would take the text, and the headers, to an address the user did not give.
-        http = DefaultHttpxClient(event_hooks=hooks, follow_redirects=False)
-        with OpenAI(
-            base_url=url, api_key=key, timeout=seconds, max_retries=0, http_client=http
-        ) as client:
-            return client.chat.completions.create(model=model, messages=messages)  # type: ignore[arg-type]
+    # A redirect would take the text, and the headers, to an address the user did not give.
+    settings: dict[str, Any] = {"follow_redirects": False}
+    if is_this_machine(url):  # so would a proxy; the user's own certificates still count
+        is_secure = _origin(url)[0] == "https"
+        settings |= {"trust_env": False, "verify": is_secure and ssl.create_default_context()}
+    hooks = {"request": [] if is_openais else [without_credentials]}
+    try:
+        http = DefaultHttpxClient(event_hooks=hooks, **settings)
+    except (ImportError, OSError, ValueError) as error:
+        cause = f"the settings for proxies or certificates cannot be used ({type(error).__name__})"
+        raise Failure(cause, 0) from None
+    return OpenAI(base_url=url, api_key=key, timeout=seconds, max_retries=0, http_client=http)
 
-    # The client's own timeout starts again with each byte.
-    choice = _in_background(ask).result(seconds).choices[0]
-    return str(choice.message.content or ""), choice.finish_reason == "length"
+
+def start_request(url: str, model: str, messages: Messages, seconds: float) -> Future[Reply]:
+    """Send the messages. The result may raise Failure, Overflow or TimeoutError.
+
+    No temperature and no limit on tokens is sent. Reasoning models refuse them, or spend the limit
+    on thinking.
+    """
+    from openai import APIStatusError, APITimeoutError
+
+    client, asked = _client(url, seconds), {"model": model, "messages": messages}
+
+    def ask() -> Reply:
+        try:
+            with client:
+                body = client.post("/chat/completions", body=asked, cast_to=str)
+        except APIStatusError as error:
+            retry_after = error.response.headers.get("retry-after", "")
+            raise error_in(error.status_code, error.response.text, retry_after) from None
+        except APITimeoutError:
+            raise TimeoutError from None
+        except Exception:  # each layer under the client has errors of its own
+            raise Failure("no connection could be made", 0) from None
+        return reply_in(body)
+
+    return _in_background(ask)
 
 
 def cause_of(error: Exception) -> str:
-    """Describe a failed request in the server's own words, with any API key removed."""
-    from openai import APIConnectionError, APIStatusError
-
-    if isinstance(error, APIConnectionError):
-        return "no connection could be made"
-    if not isinstance(error, APIStatusError):
-        return f"its reply was no chat completion ({type(error).__name__})"
-    said = str(
-        error.body.get("message", error.body) if isinstance(error.body, dict) else error.body or ""
-    )
+    """Describe a failed request on one short line, with any API key removed."""
+    said = str(error)
     for secret in filter(None, map(os.environ.get, (KEY, "OPENAI_API_KEY"))):
         said = said.replace(secret, "…")
-    cause = f"HTTP status {error.status_code}: {one_line(said)[:200]}"
-    if error.status_code == 401:
-        cause += f" Its key goes in {KEY}, or for OpenAI in OPENAI_API_KEY."
-    return cause.rstrip(": .")
+    cause = one_line(said.encode(errors="replace").decode())[:220]
+    if isinstance(error, Failure) and error.status == 401:
+        cause += f". Its key goes in {KEY}, or for OpenAI in OPENAI_API_KEY"
+    return cause

@@ -12,6 +12,7 @@ _NUMBER = 10  # the bytes that a line's number and break are worth
 _PROMPT_TOKENS = 500
 _TEXT_SHARE = 0.75  # of the rest of the context; the model needs room to answer
 _LONGEST_LINE = 1 / 8  # of a window
+_SMALLEST_CONTEXT = 1000  # tokens; below that, our instructions leave next to no room for text
 
 
 def size_of(text: str) -> int:
@@ -29,6 +30,15 @@ def shortened(text: str, longest: int, excerpts: int) -> str:
 
 def room_in(context: int) -> int:
     return int((context - _PROMPT_TOKENS) * _TEXT_SHARE * _BYTES_A_TOKEN)
+
+
+def smaller_context(failed: int, hinted: Sequence[int]) -> int:
+    """Return the context to try after one was too large: the largest hint below it, or half.
+
+    A hint is of no help if it has been followed already, and the text has unusually many tokens.
+    """
+    smaller = max((size for size in hinted if size < failed), default=failed // 2)
+    return max(smaller, _SMALLEST_CONTEXT)
 
 
 def fitted_lines(texts: Sequence[str], context: int) -> list[str]:

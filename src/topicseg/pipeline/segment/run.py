@@ -11,7 +11,7 @@ from topicseg.pipeline.segment.analysed import AnalysedText
 from topicseg.pipeline.segment.builder import segments_of
 from topicseg.pipeline.segment.corrected import corrected_outline
 from topicseg.pipeline.segment.request import SegmentRequest
-from topicseg.pipeline.segment.titles import written_by
+from topicseg.pipeline.segment.titles import with_joins_titled, written_by
 from topicseg.pipeline.units import Units, fewest_units, refuse_too_many, split_units
 from topicseg.results import CutText
 from topicseg.segmentation import Entry
@@ -98,6 +98,8 @@ def segment_content(
     segments = segments_of(text, request)
     if request.server and not outline:
         segments = written_by(request.server, content, segments)
+    elif request.server and not request.toc:
+        segments = with_joins_titled(request.server, content, outline, segments)
     # The analysis is large, so the result keeps only the means to repeat it for the page's slider.
     # It holds none of the user's functions, so that it can be pickled.
     analyse_again = partial(AnalysedText, replace(units), language, request, outline)

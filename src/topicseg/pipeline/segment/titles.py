@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from topicseg.chat.server import OURS, Server
 from topicseg.chat.titles import write_titles
@@ -75,31 +76,69 @@ def written_by(
     return _retitled(segments, iter(titles), server.model)
 
 
-def _outlined_title(outline: Sequence[Entry], ends: Sequence[int], start: int, end: int) -> str:
-    """Return the title of the smallest topic that opens with the span and covers it.
+class _Topic(NamedTuple):
+    start: int
+    end: int
+    level: int
+    title: str
 
-    Failing that, list the topics that start within it.
+
+def _topics_by_segment(
+    outline: Sequence[Entry], segments: Sequence[Segment]
+) -> Iterator[tuple[Segment, list[_Topic]]]:
+    """Yield each segment with the smallest titled topic that opens with it and covers it.
+
+    Failing that, it comes with the titled topics that start within it.
     """
-    first, stop = (bisect_left(outline, x, key=lambda entry: entry.start) for x in (start, end))
-    within = [i for i in range(first, stop) if outline[i].title]
-    covering = [i for i in within if outline[i].start == start and ends[i] >= end]
-    if covering:
-        return outline[min(covering, key=ends.__getitem__)].title
-    top = [i for i in within if outline[i].level == min(outline[j].level for j in within)]
-    sizes = [min(ends[i], end) - outline[i].start for i in top]
-    is_most = 2 * sum(sizes) > end - start
-    return listed([outline[i].title for i in top], sizes) if is_most else ""
+    topics, next_starts = [], dict[int, int]()
+    for entry in reversed(outline):
+        later = (start for level, start in next_starts.items() if level <= entry.level)
+        if entry.title:
+            end = min(later, default=segments[-1].end)
+            topics.append(_Topic(entry.start, end, entry.level, entry.title))
+        next_starts[entry.level] = entry.start
+    topics.reverse()
+    for _, segment in walk(segments):
+        span = start, end = segment.start + segment.overlap, segment.end
+        first, stop = (bisect_left(topics, x, key=lambda topic: topic.start) for x in span)
+        within = topics[first:stop]
+        covering = [topic for topic in within if topic.start == start and topic.end >= end]
+        yield segment, [min(covering, key=lambda topic: topic.end)] if covering else within
+
+
+def _outlined_title(segment: Segment, topics: Sequence[_Topic], may_list: bool) -> str:
+    """Return the title of a topic that fills most of the segment, or a list of those that do."""
+    level = min((topic.level for topic in topics), default=0)
+    top = [topic for topic in topics if topic.level == level]
+    sizes = [min(topic.end, segment.end) - topic.start for topic in top]
+    half = (segment.end - segment.start - segment.overlap) / 2
+    if may_list:
+        return listed([topic.title for topic in top], sizes) if sum(sizes) > half else ""
+    return next((topic.title for topic, size in zip(top, sizes, strict=True) if size > half), "")
 
 
 def from_outline(
     outline: Sequence[Entry], segments: Sequence[Segment], model: str | None
 ) -> tuple[Segment, ...]:
-    """Title the segments from an outline in order, whose entries start at offsets in the text."""
-    ends, next_starts = [], dict[int, int]()
-    for entry in reversed(outline):
-        later = (start for level, start in next_starts.items() if level <= entry.level)
-        ends.append(min(later, default=segments[-1].end))
-        next_starts[entry.level] = entry.start
-    ends.reverse()
-    spans = ((segment.start + segment.overlap, segment.end) for _, segment in walk(segments))
-    return _retitled(segments, (_outlined_title(outline, ends, *span) for span in spans), model)
+    """Title the segments from an outline in order, whose entries start at offsets in the text.
+
+    A user's titles may be listed. A model's are too long for that.
+    """
+    found = _topics_by_segment(outline, segments)
+    return _retitled(segments, (_outlined_title(*x, may_list=not model) for x in found), model)
+
+
+def with_joins_titled(
+    server: Server, content: Content, outline: Sequence[Entry], segments: Sequence[Segment]
+) -> tuple[Segment, ...]:
+    """Have the writer give one title to each segment that joins several topics of its outline."""
+    texts, earlier = [], []
+    for segment, topics in _topics_by_segment(outline, segments):
+        is_join = len({topic.start for topic in topics}) > 1
+        titles = (topic.title for topic in topics)
+        texts.append("\n".join([*titles, with_speakers(content, segment)]) if is_join else "")
+        earlier.append(segment.title if segment.title_by == server.model else None)
+    if not any(texts):
+        return tuple(segments)
+    pairs = zip(write_titles(server, texts), earlier, strict=True)
+    return _retitled(segments, (new or old for new, old in pairs), server.model)

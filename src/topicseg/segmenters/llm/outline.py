@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from topicseg.chat.server import Question, Server, UnfitAnswer, warn_of_faults
+from topicseg.chat.reply import UnfitAnswer
+from topicseg.chat.server import Question, Server, warn_of_faults
 from topicseg.chat.titles import title_in
 from topicseg.chat.windows import fitted_lines, windows
 from topicseg.errors import TopicsegError
@@ -77,7 +78,7 @@ def _question(passage: Passage, lines: Sequence[str], shown: range) -> Question:
     place = _WHOLE if len(shown) == len(lines) else _EXCERPT
     place = place.format(first=first, last=last, size=len(lines))
     request = _REQUEST.format(place=place, first=first, later=(2 * first + last) // 3 + 1)
-    return Question(text, request, partial(_entries_in, shown=shown))
+    return Question(text, request, partial(_entries_in, shown=shown), place=shown)
 
 
 def _seam(before: range, after: range, entries: Sequence[Entry]) -> int:
@@ -101,9 +102,13 @@ def _stitched(parts: Sequence[range], outlines: Sequence[list[Entry]]) -> Iterat
 
 def outline_of(passage: Passage, server: Server) -> list[Entry]:
     """Return the outline. Where the model gave none, use the default segmenter's cuts, untitled."""
-    lines = fitted_lines(passage.units, server.context)
-    parts = windows(lines, server.context, _OVERLAP)
-    answers = server.ask([_question(passage, lines, part) for part in parts], "stretches outlined")
+
+    def questions_for(context: int) -> list[Question]:
+        lines = fitted_lines(passage.units, context)
+        return [_question(passage, lines, part) for part in windows(lines, context, _OVERLAP)]
+
+    answers = server.ask(questions_for, "stretches outlined")
+    parts = [answer.place for answer in answers]
     if not any(answer.was_reached for answer in answers):
         raise TopicsegError(f"The writer's server gave no answer: {answers[0].fault}.")
     warn_of_faults(answers, "outline", "stretches")
