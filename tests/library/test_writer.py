@@ -122,8 +122,8 @@ def test_a_title_keeps_its_joiners_and_loses_other_invisible_marks(chat):
             "404: model 'small' not found",
         ),
         ((401, '{"error": "the key secret is wrong"}'), "HTTP status 401.*TOPICSEG_WRITER_KEY"),
-        ((200, "<html>"), "Error"),
-        ((200, '{"choices": []}'), "Error"),
+        ((200, "<html>"), "no chat completion"),
+        ((200, '{"choices": []}'), "no chat completion"),
     ],
 )
 def test_a_fault_costs_one_title_and_a_warning(chat, monkeypatch, answer, cause):
@@ -202,11 +202,10 @@ def test_decisions_and_actions_are_tied_to_their_turns_and_others_are_dropped(ch
     printed = run(
         f"segment a.vtt --segments 1 -f minutes {chat.flags}", {"a.vtt": vtt(said)}
     ).stdout
-    assert printed.strip().splitlines()[-4:] == [
-        "Bread was baked. *(Summary by small)*",
-        "",
-        "- **Decision:** Bake on Monday. (Ada, 00:00)",
-        "- **Action:** Ben buys flour. (Ben, 00:15)",
+    assert printed.strip().endswith("\nBread was baked. *(Summary by small)*")
+    assert [line for line in printed.splitlines() if line.startswith("- ")] == [
+        "- Bake on Monday. *(Source: topic 1, turn of Ada at 00:00)*",
+        "- Ben buys flour. *(Source: topic 1, turn of Ben at 00:15)*",
     ]
 
 
