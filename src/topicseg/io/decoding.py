@@ -10,11 +10,15 @@ def decode(data: bytes, encoding: str | None = None, *, is_html: bool = False) -
     """
     if encoding:
         try:
-            text = data.decode(encoding)
-        except LookupError as error:
+            text = data.decode(encoding, "replace")
+        except (LookupError, UnicodeError) as error:
             raise TopicsegError(f"Unknown encoding {encoding!r}.") from error
-        except UnicodeError as error:
-            raise TopicsegError(f"It is not {encoding} text: {error}.") from error
+        if (first := text.find("\ufffd")) >= 0:
+            count, line = text.count("\ufffd"), text.count("\n", 0, first) + 1
+            warn(
+                f"Characters that are not valid {encoding} are replaced by \ufffd: {count:,}, from "
+                f"line {line} on. If there are many, name another encoding with --encoding."
+            )
     else:
         from bs4.dammit import EncodingDetector, UnicodeDammit
 
@@ -26,7 +30,7 @@ def decode(data: bytes, encoding: str | None = None, *, is_html: bool = False) -
         if not used.startswith("utf") and used != declared and "\0" not in text:
             warn(
                 f"It is not valid UTF-8, and was read as {used}. If letters look wrong, name its "
-                "encoding with --encoding."
+                "encoding with --encoding. If a few stray bytes are the cause, that is utf-8."
             )
     if "\0" in text:
         raise TopicsegError(
