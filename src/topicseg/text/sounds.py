@@ -1,6 +1,7 @@
 """Finds what stands in a transcript but was not said, such as "[Music]" or "<Media omitted>"."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import regex
 
@@ -12,8 +13,26 @@ _SQUARE = rf"(?<!\p{{LC}})[\[［【]{_INSIDE}[\]］】](?![(:])"  # not "a[i]", 
 _ROUND = rf"(?<![\p{{LC}}\]])[(（<]{_INSIDE}[)）>]"
 _BRACKETED = regex.compile(f"{_SQUARE}|{_ROUND}")
 _ALONE = regex.compile(rf"^({_SQUARE}|\({_INSIDE}\))\r?$", regex.MULTILINE)
-# A chat's own lines, as when someone joins. On an iPhone they follow a direction mark.
-_NOTICE = rf"^{DATED} - (?!.{{1,80}}:\s).*|^(?:\S+ ){{0,2}}(?:\*\*\*|-!-) .*|(?<=: )\u200e.*"
+# A chat's own lines in IRC, on an iPhone (after a direction mark), in Slack and in Zoom.
+_NOTICE = (
+    r"^(?:\S+ ){0,2}(?:\*\*\*|-!-) .*|(?<=: )\u200e.*|^(?:joined|left) #[\w-]+.*"
+    r'|(?<=[:\t] ?)Reacted to ".{1,80}" with \S+\r?$'
+)
+_DATED_LINE = regex.compile(rf"^\u200e?\[?{DATED}(?P<rest>.*)", regex.MULTILINE)
+# A sender stands before a colon that is outside quotes, or in IRC's brackets or tabs.
+_SENT = regex.compile(
+    r'(?:[^"“„«]|["“„«][^"“”«»]{0,40}["”“»]){1,90}?(?::(?:\s|$)|：)(?!\u200e)'
+    r"|.{0,8}(?:<[^<>]{1,30}>|\t[@+]?\w[^\t]{0,80}\t)"
+)
+# What WhatsApp writes in a person's message: a poll's frame, or a note in place of the words.
+_IN_MESSAGE = regex.compile(
+    r"^\u200e?\p{Lu}{4,12}: .*\(\d+ \p{L}+\)\r?$|<[^<>\n]{1,60}>\r?$"
+    r"|(?<=: )(?:\p{Lu}{4,12}:|null|(?:\w+ ){1,2}omitted|.{1,80}\.\w{3,4} \([\p{L} ]{5,30}\)"
+    r"|(?:This message was deleted|You deleted this message|Missed \w+ call)\.?)\r?$",
+    regex.MULTILINE,
+)
+_LEAST_MESSAGES = 4
+_MENTION = regex.compile(r"<(?:[@#][!&]?[A-Z\d]{8,20}(?:\|[^<>]{0,80})?|!here|!channel|!everyone)>")
 # Round brackets also hold speech, so they must stand outside a sentence.
 _APART = rf"(?=[(（<])(?<=(?:^|[\p{{Sentence_Terminal}}:>-])\s{{0,3}}){_ROUND}"
 _ASIDE = regex.compile(f"{_NOTICE}|{_SQUARE}|{_APART}", regex.MULTILINE)
@@ -21,11 +40,23 @@ _IN_CAPTIONS = regex.compile(rf"{_ROUND}$|^\*{_INSIDE}\*$|^\p{{Lu}}[\p{{Lu}} ]{{
 _SUNG = regex.compile(r"[♪♫🎵🎶][^♪♫🎵🎶\n]*[♪♫🎵🎶]?")
 
 
+def _dated_notices(text: str) -> Iterator[regex.Match[str]]:
+    """Yield the notices of a chat that dates its lines: above all, the lines that nobody sent."""
+    lines = list(_DATED_LINE.finditer(text))
+    unsent = [line for line in lines if not _SENT.match(line["rest"])]
+    if len(lines) - len(unsent) >= _LEAST_MESSAGES:
+        yield from unsent
+        yield from _IN_MESSAGE.finditer(text)
+
+
 def sound_labels(text: str, has_speakers: bool, is_timed: bool) -> list[tuple[int, int]]:
-    """Return the labels' spans. They are found by form and place, so any language will do."""
+    """Return the labels' spans. Most are found by form and place, so any language will do."""
     is_speech = has_speakers or is_timed
     uses = Counter((_BRACKETED if is_speech else _ALONE).findall(text))
     found = [match for match in _BRACKETED.finditer(text) if uses[match[0]] > 1] if uses else []
+    found += _MENTION.finditer(text)  # Slack and Discord save an id in place of the name
+    if has_speakers:
+        found += _dated_notices(text)
     if is_speech:
         found += _ASIDE.finditer(text)
     # In captions that are all in capitals, and in a song, these are the words themselves.

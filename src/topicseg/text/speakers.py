@@ -13,7 +13,7 @@ _DATE = r"(?:\d{1,4}(?: ?[./-] ?\d{1,4}){2}\.?|(?:\p{L}{3,9} \d\d?,|\d\d? \p{L}{
 # Languages put words of their own round the hour, such as "à", "上午" or "da manhã".
 DATED = rf"{_DATE}[^\d\n]{{1,8}}\d\d?(?:[:.]\d\d){{1,2}}(?:[^\d\n:\]-]{{1,12}}?(?=\]| - ))?"
 _HOUR = r"\d\d?(?::\d\d){1,2}(?:[.,]\d+)?"
-_TIME = rf"[\[(]{{0,2}}(?:(?P<dated>{DATED})|{_HOUR})(?i: ?[ap]\.? ?m\b\.?)?+[\])]{{0,2}}"
+_TIME = rf"[\[(]{{0,2}}@?(?:(?P<dated>{DATED})|{_HOUR})(?i: ?[ap]\.? ?m\b\.?)?+[\])]{{0,2}}"
 # People call themselves anything, so a name is any short label that is not code or markup.
 NAME = (
     rf"(?:[\w\p{{So}}]|[+@]\w|\(\d)(?:(?!{_DATE}|\S\[)[^:：\r\n\t=`<>{{}};*]|\*{{1,6}}\d){{0,80}}?"
@@ -53,12 +53,13 @@ _PHRASE = regex.compile(rf"(?:^| )(?!{_PARTICLE})\p{{Ll}}+(?: |$)(?![^(]*\))|\p{
 _NOT_A_NAME = regex.compile(
     r"notes?|warning|caution|tip|hint|examples?|see( also)?|returns?|usage|step \d+|source|url"
     r"|default|type|stability|date|subject|from|to|todo|important|(figure|table|chapter) \w+"
-    r"|[\d.]{1,6}|\d+\. .*|.*\||.*\(\)|(?-i:INFO|DEBUG|WARN|WARNING|ERROR)\b.*",
+    r"|[\d.]{1,6}|\d+\. .*|.*\||.*\(\)|(?-i:INFO|DEBUG|WARN|WARNING|ERROR)\b.*"
+    r'|[^“„«"]*[“„«"][^”“»"]*',  # the colon is within a quotation
     regex.IGNORECASE,
 )
 _CHAT_MARK = regex.compile(r"\d[:.]\d\d|<")  # a time or IRC's brackets, which no field's label has
 _LEAST_LABELS, _LONGEST_MEAN_TURN = 4, 6000  # characters
-_LEAST_REPEATED = 0.6
+_LEAST_REPEATED, _NEARLY_ALL = 0.6, 0.8
 _DENSE = 0.3  # labels a line
 
 
@@ -103,10 +104,25 @@ def _label_a_form(labels: list[Label], text: str) -> bool:
     )
 
 
+def _senders(heads: list[regex.Match[str]], text: str) -> list[regex.Match[str]]:
+    """Keep the labels of a chat's senders. In other texts, keep all.
+
+    A chat stamps every message, so a label with no stamp, such as a poll's "OPTION:", lies within
+    one. An iPhone also puts the group's name before its own notices, which open with a mark.
+    """
+    stamped = [m for m in heads if m["time"] or m["dated"]]
+    is_chat = sum(bool(m["dated"]) for m in stamped) >= _LEAST_LABELS
+    if not (is_chat or len(stamped) > _NEARLY_ALL * len(heads)):
+        return heads
+    senders = {_name(m) for m in stamped if text[m.end() - 1] != "\u200e"}
+    return [m for m in heads if _name(m) in senders] if len(senders) > 1 or is_chat else heads
+
+
 def speaker_labels(text: str, is_timed: bool = False) -> list[Label]:
     """Find the names that open lines, if the same few keep coming back as in a dialogue."""
     found = _LABEL.finditer(_INVISIBLE.sub(" ", text))
-    heads = [(match, name) for match in found if not _NOT_A_NAME.fullmatch(name := _name(match))]
+    named = [match for match in found if not _NOT_A_NAME.fullmatch(_name(match))]
+    heads = [(match, _name(match)) for match in _senders(named, text)]
     uses = Counter(name for _, name in heads)
     is_dense = len(heads) >= _DENSE * sum(map(bool, text.splitlines()))
     is_dialogue = is_dense and (is_timed or take_turns(name for _, name in heads))
