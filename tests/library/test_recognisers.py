@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from cli_fixtures import documents, read
+from cli_fixtures import CASES, documents, read
 
 from topicseg.formats.json.recognisers import cues_of_words
 
@@ -76,7 +76,59 @@ def azure(unit, a_second):
 LISTED_APART = [
     {"items": [{"start_time": f"{t}.0", "speaker_label": f"spk_{who}"}]} for t, who, _ in WORDS
 ]
+
+
+def bare(word="word", start="start", end="end", scale=1, who="speaker"):
+    return [{word: x, start: t * scale, end: (t + 0.5) * scale, who: n} for t, n, x in WORDS]
+
+
+def on_channel(channel):
+    return [word for word in bare(who="channel") if word["channel"] == channel]
+
+
+def amazon_channels(**more):
+    items = list(zip(WORDS, amazon()["results"]["items"], strict=True))
+    channels = [
+        {"channel_label": f"ch_{c}", "items": [x for (_, who, _), x in items if who == c]}
+        for c in (0, 1)
+    ]
+    return amazon(channel_labels={"channels": channels}, **more)
+
+
+def spans(who, start="start", end="end", scale=1, **more):
+    return [{who: n, start: a * scale, end: b * scale, "text": x, **more} for n, a, b, x in TURNS]
+
+
+PREMIERE = {
+    "speakers": [{"id": f"id-{n}", "name": name} for n, name in enumerate(["Ada", "Bo"])],
+    "segments": [
+        {"speaker": f"id-{who}", "start": t, "words": [{"text": x, "start": t, "duration": 0.5}]}
+        for t, who, x in WORDS
+    ],
+}
 DIALOGUES = {
+    "a bare list of words": bare(),
+    "a bare list of texts": bare("text"),
+    "a bare list, in milliseconds": bare("text", "start_ms", "end_ms", 1000),
+    "a bare list, in camel case": bare("Word", "startTime", "endTime", who="speakerTag"),
+    "a bare list, by channel": [*on_channel(0), *on_channel(1)],
+    "WhisperX, words only": {"word_segments": bare()},
+    "Hugging Face, by word": {"chunks": bare("text")},
+    "Vosk": [{"result": bare()[:2], "text": "Ready now"}, {"text": ""}, {"result": bare()[2:]}],
+    "Premiere": PREMIERE,
+    "Amazon, in channels apart": amazon_channels(),
+    "Amazon, with segments of no channel": amazon_channels(audio_segments=spans("id")),
+    "Amazon, segments by channel": {"results": {"audio_segments": spans("channel_label")}},
+    "Amazon, call analytics": {
+        "Transcript": spans("ParticipantRole", "BeginOffsetMillis", "EndOffsetMillis", 1000)
+    },
+    "Deepgram, one speaker a channel": {"results": {"utterances": spans("channel", speaker=0)}},
+    "ElevenLabs, by channel": {"transcripts": [{"words": on_channel(c)} for c in (0, 1)]},
+    "Azure, by channel": {
+        "recognizedPhrases": [
+            {**x, "speaker": None, "channel": x["speaker"]} for x in azure("InTicks", 10**7)
+        ]
+    },
     "Amazon, on each word": amazon("speaker_label"),
     "Amazon, in a list apart": amazon(speaker_labels={"segments": LISTED_APART}),
     "Amazon, by channel": amazon("channel_label"),
@@ -132,3 +184,29 @@ def test_google_without_word_times_has_the_ends_of_its_results(run):
     (whole,) = document["segments"]
     assert whole["text"].splitlines() == ["Ready now.", "Nearly there."]
     assert (whole["start_time"], whole["end_time"]) == (0, 4.5)
+
+
+def test_each_channel_of_a_call_is_a_speaker(run):
+    data = (CASES / "b6407b4/two-channels.json").read_text()
+    found = documents(read(run, "a.json", data))[0]["segments"]
+    assert {name for segment in found for name in segment["speakers"]} == {"ch_0", "ch_1"}
+    said = json.loads(data)["results"]["transcripts"][0]["transcript"]
+    assert "".join(segment["text"] for segment in found).split() == said.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.csv", "word,start,end\nIn,0,0.4\n2024,,\nit,1,1.2\nrained.,1.2,2\n"),
+        (
+            "a.jsonl",
+            '{"word": " In", "start": 0, "end": 0.4}\n{"word": "2024"}\n'
+            '{"word": "it", "start": 1, "end": 1.2}\n{"word": "rained", "start": 1.2, "end": 2}\n'
+            '{"word": "."}',
+        ),
+    ],
+)
+def test_a_word_with_no_time_stays_in_its_sentence(run, name, data):
+    (document,) = documents(read(run, name, data))
+    (whole,) = document["segments"]
+    assert (whole["text"], whole["end_time"]) == ("In 2024 it rained.\n", 2)

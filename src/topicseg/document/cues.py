@@ -1,17 +1,28 @@
 """The cues of a transcript, each with its start and end in seconds."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from math import isnan
+from statistics import median
 from typing import NamedTuple
 
 from topicseg.errors import TopicsegError, warn
+from topicseg.text.sentences import SENTENCE_END
+from topicseg.text.speakers import take_turns
+from topicseg.text.words import count_words
 
 FEWEST_CHAPTERS, SHORTEST_CHAPTER = 3, 10  # YouTube asks for 3 chapters of at least 10 seconds
 
 UNKNOWN = float("nan")
-CLOCK = r"(?:\d{1,4}:){1,2}\d{1,2}(?:[.,]\d{1,9})?"
-_WORDS_A_SECOND = 2.5
+TIMECODE = r"\d\d[:;]\d\d[:;]\d\d[:;]\d\d"  # a video editor's, which ends in frames
+CLOCK = rf"(?:{TIMECODE}|(?:\d{{1,4}}:){{1,2}}\d{{1,2}}(?:[.,]\d{{1,9}})?)"
+_FRAMES_A_SECOND = 30  # no transcript gives its rate, and a wrong one costs under a second
+_HOUR, _LONGEST_INTRO = 3600, 600  # seconds
+_SLOWEST, _WORDS_A_SECOND, _FASTEST = 0.5, 2.5, 10
+_LONGEST_CUE, _PAUSE = 15, 1  # seconds, where words are gathered into cues
+_NAMED_SHARE = 0.7  # of the cues
 _SHORTEST_PART = 2  # cues; one cue that jumps back is only out of place
 
 
@@ -23,8 +34,53 @@ class Cue(NamedTuple):
 
 
 def seconds(clock: str) -> float:
+    if re.fullmatch(TIMECODE, clock):
+        frames = min(int(clock[-2:]) / _FRAMES_A_SECOND, 0.99)
+        return round(seconds(clock[:-3].replace(";", ":")) + frames, 3)
     parts = reversed(clock.replace(",", ".").split(":"))
     return round(sum(float(part) * 60**place for place, part in enumerate(parts)), 3)
+
+
+def has_pace_of_speech(cues: Sequence[Cue]) -> bool:
+    paces = [count_words(a.text) / max(b.start - a.start, 0.1) for a, b in pairwise(cues)]
+    return bool(paces) and _SLOWEST <= median(paces) <= _FASTEST
+
+
+def are_single_words(cues: Sequence[Cue]) -> bool:
+    spoken = [cue.text for cue in cues if cue.text]
+    return sum(" " in text or count_words(text) > 4 for text in spoken) < len(spoken) / 10
+
+
+def gathered(words: Sequence[Cue]) -> list[Cue]:
+    """Join timed words into cues. A cue ends at a full stop, a new speaker or a pause."""
+    runs: list[list[Cue]] = []
+    for word in (word for word in words if word.text):
+        if (
+            runs
+            and word.speaker == (last := runs[-1][-1]).speaker
+            and runs[-1][0].start <= word.start < runs[-1][0].start + _LONGEST_CUE
+            and word.start < max(last.start, last.end) + _PAUSE
+            and not SENTENCE_END.search(last.text)
+        ):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [run[0]._replace(end=run[-1].end, text="\n".join(w.text for w in run)) for run in runs]
+
+
+def with_names_above(cues: Sequence[Cue]) -> list[Cue]:
+    """Take each cue's first line as its speaker if most are names, as from Teams or Fathom."""
+    split = [cue.text.strip().partition("\n") for cue in cues]
+    named, uses = [], Counter(first.strip() for first, _, _ in split)
+    for cue, (first, _, rest) in zip(cues, split, strict=True):
+        name = first.strip()
+        is_name = uses[name] > 1 or name.partition(" (")[0].istitle()
+        # A line with a colon is a label, which is found later and stays in the text.
+        is_named = rest and is_name and not cue.speaker and ":" not in name
+        named.append(cue._replace(speaker=name, text=rest) if is_named else cue)
+    names = [new.speaker for old, new in zip(cues, named, strict=True) if new is not old]
+    recur = take_turns(names) or len(set(names)) <= min(2, len(names) - 1)
+    return named if recur and len(names) >= _NAMED_SHARE * len(cues) else list(cues)
 
 
 def parts_of(cues: Sequence[Cue]) -> list[Sequence[Cue]]:
@@ -68,5 +124,12 @@ def on_one_clock(cues: Sequence[Cue]) -> list[Cue]:
 
 
 def clock_origin(first_start: float) -> float:
-    """Return the time that counts as 0:00. A start after an hour or more is a time of day."""
-    return first_start if first_start >= 3600 else 0
+    """Return the time that counts as 0:00.
+
+    A video editor's timeline starts at 01:00:00, or at 10:00:00 for broadcast. Any other start
+    after an hour or more is a time of day, and the recording is taken to start there.
+    """
+    hour, since = divmod(first_start, _HOUR)
+    # Meetings start at ten as well, but their clocks show whole seconds, and talk starts later.
+    is_timeline = hour == 1 or (hour == 10 and (since < 60 or since % 1 > 0))
+    return hour * _HOUR if hour == 0 or (is_timeline and since < _LONGEST_INTRO) else first_start

@@ -1,90 +1,81 @@
-"""Finds the text and any times in the records of a JSON file or a table."""
+"""Finds the text in the records of a JSON file or a table."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from itertools import pairwise
-from math import isnan
-from statistics import median
+from functools import lru_cache
 from typing import Any
 
-from topicseg.document.cues import CLOCK, UNKNOWN, Cue, parts_of, seconds
-from topicseg.errors import TopicsegError
-from topicseg.text.words import count_words
+from topicseg.errors import warn
+from topicseg.text.words import WORD
 
 Record = Mapping[str, Any]
 TEXT_NAMES = ("text", "body", "content", "paragraph", "document", "abstract", "message", "texte")
-_SPOKEN_NAMES = (*TEXT_NAMES, "transcript", "sentence", "utterance")
-_START_NAMES = ("start", "start_time", "starttime", "start time", "begin")
-_END_NAMES = ("end", "end_time", "endtime", "end time", "stop")
-_SPEAKER_NAMES = ("speaker", "speaker_name", "speaker name", "speaker_label", "speaker_id")
-_SLOWEST_SPEECH = 20  # seconds a word; slower than this, the times are in milliseconds
+_SAMPLE = 1000  # records
+_LONGEST_VALUE = 2  # words, in a name, a date or a category
+_FULLER = 4  # times as much prose
+# What Slack, Discord, Mattermost and Teams call the messages that they write themselves.
+_KIND_NAMES = ("subtype", "type", "message type")
+_NOTICE_KIND = re.compile(
+    r"(?:channel|group)_(?:join|leave|topic|purpose|name|(?:un)?archive|(?:convert|canvas|post)\w+)"
+    r"|bot_(?:add|remove|enable|disable)|(?:un)?pinned_item|reminder_add|tombstone|huddle_thread"
+    r"|GuildMemberJoin|Recipient(?:Add|Remove)|Channel(?:PinnedMessage|\w+Change)|ThreadCreated"
+    r"|system_(?:join|leave|add|remove|header|purpose)_\w+|systemEventMessage"
+)
+
+
+def _plain(name: str) -> str:
+    """Spell a name one way: "Start Time", "start_time", "startTime" and "Start time (s)" agree."""
+    return re.sub(r"\((?:m?s|sec\w*)\)|[\s_\"-]", "", name.casefold())
+
+
+@lru_cache(maxsize=256)  # the records of one file nearly all have the same keys
+def _named(keys: tuple[str, ...], names: tuple[str, ...]) -> str | None:
+    plain = {_plain(key): key for key in reversed(keys)}
+    found = (name if name in keys else plain.get(_plain(name)) for name in names)
+    return next((key for key in found if key is not None), None)
 
 
 def named(keys: Iterable[str], names: Sequence[str]) -> str | None:
-    plain = {key.strip().strip('"').casefold(): key for key in reversed(list(keys))}
-    return next((plain[name.casefold()] for name in names if name.casefold() in plain), None)
+    return _named(tuple(keys), tuple(names))
 
 
 def value_of(record: Record, names: Sequence[str]) -> Any:
-    return record.get(named(record, names) or "")
+    key = named(record, names)
+    return None if key is None else record[key]
 
 
-def _time(value: Any) -> float:
-    if value is None or value == "":
-        return UNKNOWN
-    if isinstance(value, str) and re.fullmatch(CLOCK, value.strip()):
-        return seconds(value.strip())
-    return float(value.replace(",", ".").rstrip("s") if isinstance(value, str) else value)
+def is_chat_notice(record: Record) -> bool:
+    """Return whether a chat program wrote the record, as when someone joins a channel."""
+    kind = value_of(record, _KIND_NAMES[:1]) or value_of(record, _KIND_NAMES[1:])
+    return isinstance(kind, str) and bool(_NOTICE_KIND.fullmatch(kind))
 
 
-def _cue(entry: Record, field: str | None) -> Cue:
-    if "offsets" in entry:  # whisper.cpp
-        start, end = (entry["offsets"][key] / 1000 for key in ("from", "to"))
-    elif isinstance(entry.get("timestamp"), list):  # Hugging Face's pipelines
-        start, end = map(_time, entry["timestamp"])
-    else:
-        start, end = (_time(value_of(entry, names)) for names in (_START_NAMES, _END_NAMES))
-        end = start + _time(entry["duration"]) if "duration" in entry else end
-    if isnan(start):
-        raise ValueError("no start")
-    speaker = value_of(entry, _SPEAKER_NAMES)
-    said = entry[named(entry, [field] if field else _SPOKEN_NAMES) or "text"]
-    text = "" if said is None else said.strip()  # null is silence
-    return Cue(start, end, text, "" if speaker is None else str(speaker).strip())
+def prose_in(cells: Sequence[Any]) -> int:
+    """Measure a column's running text. Ids, dates, names and stock answers add next to nothing."""
+    sample = cells[:: len(cells) // _SAMPLE + 1]
+    texts = {cell[:2000] for cell in sample if isinstance(cell, str)}
+    counts = (sum(word[0].isalpha() for word in WORD.findall(text)) for text in texts)
+    return sum(max(count - _LONGEST_VALUE, 0) for count in counts)
 
 
-def recognised_cues(entries: Sequence[Any], field: str | None = None) -> list[Cue]:
-    cues = []
-    for number, entry in enumerate(entries, 1):
-        try:
-            cues.append(_cue(entry, field))
-        except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
-            raise TopicsegError(
-                f'Entry {number} of the transcript needs a "text" and a "start".'
-            ) from error
-    paces = [
-        (cue.end - cue.start) / count_words(cue.text)
-        for cue in cues
-        if cue.text and cue.end > cue.start
+def checked_text_key(records: Sequence[Record], key: str) -> str:
+    """Return the key of the text. One with a name such as "content" may hold next to none."""
+    sample = records[:: len(records) // _SAMPLE + 1]
+    filled = [
+        text for record in sample if isinstance(text := record.get(key), str) and text.strip()
     ]
-    if paces and median(paces) > _SLOWEST_SPEECH and all(cue.start % 1 == 0 for cue in cues):
-        return [cue._replace(start=cue.start / 1000, end=cue.end / 1000) for cue in cues]
-    return cues
-
-
-def cues_if_timed(records: Sequence[Record], field: str | None) -> list[Cue]:
-    """Return the records as cues, or [] if their starts and ends do not look like times."""
-    with suppress(TopicsegError):
-        cues = recognised_cues(records, field)
-        texts = [value_of(record, [field] if field else _SPOKEN_NAMES) for record in records]
-        spans = sum(
-            abs(cue.end - cue.start - len(text or "")) <= 1
-            for cue, text in zip(cues, texts, strict=True)
-        )
-        backward = sum(b.start < a.start for part in parts_of(cues) for a, b in pairwise(part))
-        has_ends = any(not isnan(cue.end) or cue.speaker for cue in cues)
-        is_soon = all(cue.start < 1e6 for cue in cues)
-        if has_ends and is_soon and spans <= len(cues) / 2 and backward <= len(cues) / 10:
-            return cues
-    return []
+    own = prose_in(filled)
+    if len(filled) >= len(sample) / 2 and own:
+        return key
+    keys = dict.fromkeys(name for record in sample for name in record)
+    prose = {name: prose_in([record.get(name) for record in sample]) for name in keys}
+    fullest = max(prose, key=prose.__getitem__)
+    if prose[fullest] <= max(_FULLER * own, len(sample)):
+        return key
+    # Nobody calls a column "text" by chance.
+    chosen = key if filled and _plain(key) == "text" else fullest
+    warn(
+        f"There is little text under {key!r}, and more under {fullest!r}. {chosen!r} is read. "
+        "Choose with --field."
+    )
+    return chosen

@@ -2,10 +2,12 @@
 
 A frequent complaint recurs too, and must stay. So a piece is masked only if it stands beside other,
 rarer text, and has a word that the other text seldom uses.
+
+Within one transcript, it masks the words that a recogniser repeats when it is stuck.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,12 +15,13 @@ from typing import NamedTuple
 import regex
 
 from topicseg.document.content import Content
-from topicseg.text.words import count_words
+from topicseg.text.words import WORD, count_words
 
 _LEAST_DOCUMENTS, _LEAST_SHARE = 4, 0.01
 _BESIDE_OTHER_TEXT = 0.9  # the share of its uses
 _LONGEST_NOTICE = 300  # words; documents that share more are versions of one text
 _SHORTEST_STATEMENT, _LONGEST_LABEL = 3, 5  # words
+_LEAST_REPEATS, _SHORTEST_LOOP, _LONGEST_REFRAIN = 3, 12, 60  # times, words and words
 _END_OF_PIECE = regex.compile(
     r"[\r\n]\s*|\s{3,}|[.!?]\s+|[。！？]"  # a masked tag leaves three spaces or more
     r"|,(?<=\A\s*(?:\S{1,30} ){0,2}\S{1,30},)\s*"  # "Dear Ada, my parcel"
@@ -91,3 +94,28 @@ def without_recurring_text(contents: Sequence[Content]) -> list[Content]:
     documents = [[] if content.times else _pieces(content) for content in contents]
     notices = _notices(documents)
     return [_masked(c, pieces, notices) for c, pieces in zip(contents, documents, strict=True)]
+
+
+def _loops(words: Sequence[str]) -> Iterator[tuple[int, int]]:
+    """Yield the runs of words that are one phrase, again and again."""
+    last_seen: dict[tuple[str, ...], int] = {}
+    first = period = 0
+    for i in range(len(words) + 1):
+        opening = tuple(words[i : i + 3])
+        if not (period and opening and words[i] == words[i - period]):
+            is_long = i - first >= max(_SHORTEST_LOOP, _LEAST_REPEATS * period)
+            if is_long and period <= _LONGEST_REFRAIN:
+                yield first - period, i
+            first, period = i, i - last_seen.get(opening, i)
+        last_seen[opening] = i
+
+
+def without_loops(content: Content) -> Content:
+    """Mask a phrase that a recogniser keeps writing, as it does over silence or music."""
+    found = list(WORD.finditer(content.masked_text))
+    words = [word[0].casefold().strip(".,!?…。、，") for word in found]
+    loops = list(_loops(words))
+    if not loops or len(words) - sum(stop - first for first, stop in loops) <= _LONGEST_REFRAIN:
+        return content  # a refrain that is nearly all of a text is its subject
+    spans = [(found[first].start(), found[stop - 1].end()) for first, stop in loops]
+    return replace(content, masked=sorted([*content.masked, *spans]))

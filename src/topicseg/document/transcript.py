@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content, Part, Times, merged_turns
 from topicseg.document.cues import Cue, on_one_clock
+from topicseg.document.recurring import without_loops
 from topicseg.results import Turn
 from topicseg.text.spacing import unwrapped
 
@@ -43,10 +44,7 @@ def _without_rolling(cues: Sequence[Cue], boilerplate: Boilerplate) -> list[Cue]
     return kept
 
 
-def transcript(source: str, cues: Iterable[Cue], repeats: Boilerplate | None = None) -> Content:
-    """Make a document of cues. Lines that rolling captions show twice go to `repeats`, if given."""
-    kept = [cue for cue in on_one_clock(list(cues)) if cue.text.strip()]
-    kept = _without_rolling(kept, repeats) if repeats else kept
+def _content(source: str, kept: Sequence[Cue]) -> Content:
     content = Content.joined(source, (Part(unwrapped(cue.text), "solid") for cue in kept), "\n")
     named = ((cue.speaker, b) for cue, b in zip(kept, content.blocks, strict=True) if cue.speaker)
     turns = merged_turns(
@@ -54,3 +52,33 @@ def transcript(source: str, cues: Iterable[Cue], repeats: Boilerplate | None = N
     )
     times = [Times(cue.start, cue.end) for cue in kept]
     return replace(content, times=times, turns=turns).with_speakers()
+
+
+def _without_looped_cues(
+    content: Content, cues: Sequence[Cue], boilerplate: Boilerplate
+) -> Content:
+    """Set aside the cues that hold only a loop, or their minutes would make a chapter.
+
+    A loop within a cue is masked. A new speaker's cue stays, as when each one votes "Aye".
+    """
+    masked, turns = without_loops(content), {turn.start for turn in content.turns}
+    is_looped = [
+        masked.masked_text[b.start : b.end].isspace()
+        and not content.masked_text[b.start : b.end].isspace()
+        and b.start not in turns
+        for b in content.blocks
+    ]
+    looped = "\n".join(cue.text for cue in compress(cues, is_looped))
+    if not boilerplate.try_remove("repeated caption", looped):
+        return content
+    kept = [cue for cue, is_gone in zip(cues, is_looped, strict=True) if not is_gone]
+    return without_loops(_content(content.source, kept)) if looped else masked
+
+
+def transcript(
+    source: str, cues: Iterable[Cue], boilerplate: Boilerplate, *, may_roll: bool = False
+) -> Content:
+    """Make a document of cues. Captions may roll, and so show each line twice."""
+    kept = [cue for cue in on_one_clock(list(cues)) if cue.text.strip()]
+    kept = _without_rolling(kept, boilerplate) if may_roll else kept
+    return _without_looped_cues(_content(source, kept), kept, boilerplate)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from topicseg.document.content import Content
-from topicseg.document.records import Record
+from topicseg.document.records import Record, is_chat_notice
 from topicseg.formats import markdown
 from topicseg.formats.base import File, Format
 from topicseg.text.blocks import paragraph_blocks
@@ -27,4 +27,5 @@ def read(file: File) -> Iterator[Content]:
 def record_content(name: str, record: Record, key: str, is_markdown: bool) -> Content:
     """Make a document of the text under `key`. The document keeps the record's other fields."""
     content = content_of(name, record.get(key) or "", is_markdown)
-    return replace(content, fields=record, text_field=key)
+    masked = [(0, len(content.text))] if is_chat_notice(record) else content.masked
+    return replace(content, fields=record, text_field=key, masked=masked)

@@ -6,19 +6,18 @@ A timing opens a cue. Everything up to the next timing is speech, except comment
 
 import html
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content
-from topicseg.document.cues import CLOCK, Cue, seconds
+from topicseg.document.cues import CLOCK, TIMECODE, Cue, seconds, with_names_above
 from topicseg.document.transcript import transcript
 from topicseg.errors import TopicsegError
 from topicseg.formats.base import File, Format
 from topicseg.text.spacing import without_entities
-from topicseg.text.speakers import take_turns
 
-_UNTIL = r"(?:\s*--?>\s*|(?<=\.\d{3}),)"  # SBV has a comma
+# SBV has a comma between its times, and a video editor's transcript has a dash.
+_UNTIL = rf"(?:\s*--?>\s*|(?<=\.\d{{3}}),|(?<={TIMECODE}) - )"
 FORMAT = Format(("srt",), ("srt", "sbv"), rf"WEBVTT|(\d+\s+)?{CLOCK}( *-->|{_UNTIL}{CLOCK}\s*\n)")
 _TIMING = re.compile(rf"\s*({CLOCK}){_UNTIL}({CLOCK})(?:\s+[\w-]+:\S+)*\s*")
 _BROKEN_TIMING = re.compile(r"\s*(\S*\d:\S*\s*-->\s*\S*|\S*\s*-->\s*\S*\d:\S*)\s*")
@@ -29,7 +28,6 @@ _STYLING = re.compile(
     re.IGNORECASE,
 )
 _NOT_SPEECH = re.compile(r"(NOTE|STYLE|REGION)(\s|$)")
-_NAMED_SHARE = 0.7  # of the cues
 
 
 def _ends_with_id(lines: list[str], following: int, is_vtt: bool) -> bool:
@@ -57,18 +55,6 @@ def _voices(start: float, end: float, payload: str) -> Iterator[Cue]:
             yield Cue(start, end, bare, html.unescape(speaker).strip())
 
 
-def _with_names_above(cues: list[Cue]) -> list[Cue]:
-    """Take each cue's first line as its speaker if most are names, as in old Teams files."""
-    named, uses = [], Counter(cue.text.partition("\n")[0] for cue in cues)
-    for cue in cues:
-        first, _, rest = cue.text.partition("\n")
-        is_named = rest and not cue.speaker and (uses[first] > 1 or first.istitle())
-        named.append(cue._replace(speaker=first.strip(), text=rest) if is_named else cue)
-    names = [new.speaker for old, new in zip(cues, named, strict=True) if new is not old]
-    recur = take_turns(names) or len(set(names)) <= min(2, len(names) - 1)
-    return named if recur and len(names) >= _NAMED_SHARE * len(cues) else cues
-
-
 def cues_of(text: str, boilerplate: Boilerplate) -> list[Cue]:
     lines = re.split(r"\r\r\n|\r\n?|\n", text)
     timings = [(i, match) for i, line in enumerate(lines) if (match := _TIMING.fullmatch(line))]
@@ -89,10 +75,11 @@ def cues_of(text: str, boilerplate: Boilerplate) -> list[Cue]:
     # Above the first cue, only a WebVTT file has a header of its own.
     above = re.sub(r"(?m)^\s*\d+\s*\Z", "", "\n".join(lines[: timings[0][0]])) if cues else ""
     is_kept = "WEBVTT" not in above and not boilerplate.try_remove("before the first cue", above)
-    if is_vtt and "WEBVTT" not in above:
-        cues = _with_names_above(cues)
+    if (is_vtt and "WEBVTT" not in above) or any(" - " in m[0] for _, m in timings[:1]):
+        cues = with_names_above(cues)
     return [Cue(cues[0].start, cues[0].start, above), *cues] if cues and is_kept else cues
 
 
 def read(file: File) -> Iterator[Content]:
-    yield transcript(file.source, cues_of(file.text, file.boilerplate), repeats=file.boilerplate)
+    cues = cues_of(file.text, file.boilerplate)
+    yield transcript(file.source, cues, file.boilerplate, may_roll=True)

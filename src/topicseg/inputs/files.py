@@ -9,15 +9,18 @@ from types import ModuleType
 
 from topicseg.document.boilerplate import boilerplate_warning
 from topicseg.document.content import Content
+from topicseg.document.recurring import without_loops
 from topicseg.errors import warn
 from topicseg.formats import format_named, formats
 from topicseg.formats.base import File
 from topicseg.formats.plain import content_of
-from topicseg.formats.timed_text import guessed_transcript
+from topicseg.formats.timed_text import guessed_transcript, text_with_times
 from topicseg.inputs.unread import BINARY, refuse_if_unread
 from topicseg.io.folders import walk
 from topicseg.io.output import is_own_output
 from topicseg.io.paths import STDIN, read_bytes
+
+_EQUAL_LINES = re.compile(r"^(.{10,400}\n)\1{3}", re.MULTILINE)
 
 
 def _by_suffix(path: str | Path) -> ModuleType | None:
@@ -90,9 +93,12 @@ def _documents(path: str, form: str | None, file: File) -> list[Content]:
     reader = format_named(form, "read") if form else _reader_for(path, file)
     if reader:
         return list(reader.read(file))
-    return [
-        guessed_transcript(file, file.text) or content_of(file.source, file.text, file.markdown)
-    ]
+    if timed := guessed_transcript(file, file.text):
+        return [timed]
+    content = text_with_times(file, content_of(file.source, file.text, file.markdown))
+    # A recogniser's plain text has one cue a line, so its loops show as equal lines.
+    may_loop = not file.keep_all and _EQUAL_LINES.search(file.text)
+    return [without_loops(content) if may_loop else content]
 
 
 def read_documents(

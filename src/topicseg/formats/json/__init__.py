@@ -2,17 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from topicseg.document.content import Content
 from topicseg.document.cues import Cue
-from topicseg.document.records import TEXT_NAMES, Record, cues_if_timed, named, recognised_cues
+from topicseg.document.records import TEXT_NAMES, Record, checked_text_key, named
+from topicseg.document.timed_records import cues_if_timed, recognised_cues
 from topicseg.document.transcript import transcript
 from topicseg.errors import TopicsegError
 from topicseg.formats.base import File, Format
-from topicseg.formats.json.recognisers import cues_of_words, timed_entries, timed_words
+from topicseg.formats.json.recognisers import WORD_NAMES, cues_of_words, timed_entries, timed_words
 from topicseg.formats.plain import record_content
 from topicseg.formats.shares import share_records
 from topicseg.io.json_lines import json_lines
@@ -36,6 +37,29 @@ def _cues(record: Record, has_text: bool) -> list[Cue]:
     return cues_of_words(words) if not has_text or cues_if_timed(words, None) else []
 
 
+def _cues_of_all(records: list[Record], field: str | None) -> list[Cue]:
+    """Return the cues of a file whose records together are one transcript, or else []."""
+    if field or len(records) < 2:
+        return cues_if_timed(records, field)
+    # Vosk writes a record for each utterance, and one with no words for each silence.
+    if all("result" in x or x.get("text") == "" or "partial" in x for x in records):
+        return _cues({"results": records}, has_text=True)
+    # A bare list of words is read as a recogniser's own list is.
+    key = named(records[0], WORD_NAMES)
+    are_words = all(isinstance(x := r.get(key or ""), str) and len(x.split()) < 2 for r in records)
+    words = _cues({"words": records}, has_text=True) if are_words else []
+    return words or cues_if_timed(records, None)
+
+
+def _text_names(records: list[Record], field: str | None) -> Sequence[str]:
+    if field:
+        return [field]
+    keys = {named(record, TEXT_NAMES) for record in records}
+    if len(records) > 1 and len(keys) == 1 and (key := keys.pop()):
+        return [checked_text_key(records, key), key]
+    return TEXT_NAMES
+
+
 def read(file: File) -> Iterator[Content]:
     records = list(json_lines(file.text))
     for _, record in records[:1]:
@@ -45,14 +69,16 @@ def read(file: File) -> Iterator[Content]:
                     "It is topicseg's own output. To use its cuts, give the original file, and "
                     "this one with --toc."
                 )
-    if cues := cues_if_timed([record for _, record in records], file.field):
-        yield transcript(file.source, cues)
+    values: list[Record] = [record for _, record in records]
+    if cues := _cues_of_all(values, file.field):
+        yield transcript(file.source, cues, file.boilerplate)
         return
+    names = _text_names(values, file.field)
     for number, (line, record) in enumerate(records, 1):
         name = file.source if len(records) == 1 else f"{file.source}:{record.get('id', number)}"
-        key = named(record, [file.field] if file.field else TEXT_NAMES)
+        key = named(record, names)
         if not file.field and (cues := _cues(record, bool(key))):
-            yield transcript(name, cues)
+            yield transcript(name, cues, file.boilerplate)
         elif key and isinstance(record[key], str | None):
             yield record_content(name, record, key, file.markdown)
         else:

@@ -4,21 +4,35 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from topicseg.document.cues import Cue
-from topicseg.document.records import Record, recognised_cues, value_of
-from topicseg.text.sentences import SENTENCE_END
+from topicseg.document.cues import Cue, gathered
+from topicseg.document.records import Record, named, value_of
+from topicseg.document.timed_records import (
+    CHANNEL_NAMES,
+    END_NAMES,
+    SPEAKER_NAMES,
+    SPOKEN_NAMES,
+    START_NAMES,
+    recognised_cues,
+)
 from topicseg.text.words import word_starts
 
-_CUE_LISTS = ("segments", "transcription", "chunks", "utterances", "sentences", "audio_segments")
+_CUE_LISTS = (
+    *("segments", "transcription", "chunks", "utterances", "sentences", "audio_segments"),
+    "Transcript",
+)
 # Recognisers nest their words alike, under names of their own.
-_HOLDERS = ("results", "result", "channels", "monologues", "elements", "items", "words")
-_WORD_NAMES = ("punctuated_word", "word", "text", "content", "value", "transcript")
-_START_NAMES = ("start", "start_time", "startTime", "startOffset", "ts")
-_END_NAMES = ("end", "end_time", "endTime", "endOffset", "end_ts", "resultEndTime")
-_SPEAKER_NAMES = ("speaker", "speaker_id", "speaker_label", "speakerTag", "speakerLabel")
+_HOLDERS = (
+    *("results", "result", "channels", "monologues", "elements", "items", "words"),
+    *("word_segments", "segments", "transcripts"),
+)
+WORD_NAMES = ("punctuated_word", "word", "text", "content", "value", "transcript")
+_TIMES = {
+    "start": (*START_NAMES, "ts"),
+    "end": (*END_NAMES, "end_ts", "resultEndTime"),
+    "duration": ("duration",),
+}
+_VOICES = {"speaker": SPEAKER_NAMES, "channel": CHANNEL_NAMES}
 _PUNCTUATION = ".,?!:;…。、，？！،؟।"
-_LONGEST_CUE = 15  # seconds, where words are gathered into cues
-_PAUSE = 1  # seconds
 
 
 def _youtube_event(event: Record) -> Record:
@@ -30,7 +44,14 @@ def _azure_phrase(phrase: Record) -> Record:
     unit, a_second = ("InTicks", 1e7) if "offsetInTicks" in phrase else ("Milliseconds", 1e3)
     start, duration = (phrase[key + unit] / a_second for key in ("offset", "duration"))
     text = phrase["nBest"][0]["display"] if "nBest" in phrase else phrase["text"]
-    return {"start": start, "duration": duration, "text": text, "speaker": phrase.get("speaker")}
+    return {**phrase, "start": start, "duration": duration, "text": text}
+
+
+def _amazon_channels(record: Record) -> list[Record]:
+    match record:
+        case {"results": {"channel_labels": {"channels": [_, _, *_] as channels}}}:
+            return channels
+    return []
 
 
 def timed_entries(record: Record) -> list[Any]:
@@ -41,7 +62,11 @@ def timed_entries(record: Record) -> list[Any]:
             return list(map(_azure_phrase, phrases))
     holders = (holder for holder in (record, record.get("results")) if isinstance(holder, dict))
     lists = (holder.get(key) for holder in holders for key in _CUE_LISTS)
-    return next((x for x in lists if isinstance(x, list) and x and isinstance(x[0], dict)), [])
+    found = next((x for x in lists if isinstance(x, list) and x and isinstance(x[0], dict)), [])
+    has_only_words = found and "words" in found[0] and not named(found[0], SPOKEN_NAMES)
+    # Amazon may name the channels only in its lists of words.
+    are_apart = found and _amazon_channels(record) and not named(found[0], CHANNEL_NAMES)
+    return [] if has_only_words or are_apart else found
 
 
 def _as_written(words: list[Record], text: str) -> list[Record]:
@@ -51,20 +76,20 @@ def _as_written(words: list[Record], text: str) -> list[Record]:
     return [{**words[round(i * step)], "text": piece} for i, piece in enumerate(pieces)]
 
 
-def _words(node: Any, speaker: Any = None) -> Iterator[Record]:
-    """Yield the innermost texts of the likeliest reading, each with the nearest speaker."""
+def _words(node: Any, outer: Record) -> Iterator[Record]:
+    """Yield the innermost texts of the likeliest reading, with the nearest speaker and channel."""
     for entry in node if isinstance(node, list) else [node]:
         if not isinstance(entry, dict):
             continue
         part = entry | (entry.get("alternatives") or [{}])[0]
-        said, own = value_of(part, _WORD_NAMES), value_of(part, _SPEAKER_NAMES)
-        who = value_of(part, ("channel_label", "channelTag")) or speaker if own is None else own
-        if words := list(_words(inner := value_of(part, _HOLDERS), who)):
+        said = value_of(part, WORD_NAMES)
+        own = {key: value_of(part, names) for key, names in _VOICES.items()}
+        voice = {**outer, **{key: value for key, value in own.items() if value is not None}}
+        if words := list(_words(inner := value_of(part, _HOLDERS), voice)):
             is_bare = said and isinstance(inner, list) and "word" in inner[0]
             yield from _as_written(words, said) if is_bare else words
         elif isinstance(said, str) and said.strip():
-            start, end = (value_of(part, names) for names in (_START_NAMES, _END_NAMES))
-            yield {"text": said, "start": start, "end": end, "speaker": who}
+            yield {"text": said, **voice, **{k: value_of(part, x) for k, x in _TIMES.items()}}
 
 
 def timed_words(record: Record) -> Sequence[Record]:
@@ -79,28 +104,20 @@ def timed_words(record: Record) -> Sequence[Record]:
             record = {"items": [{"speaker": who.get(x.get("start_time"))} | x for x in items]}
         case {"results": [_, *_, {"alternatives": [{"words": [{"speakerTag": _}, *_]}]} as last]}:
             record = last  # Google says it all again, with the speakers
+        case {"speakers": [{"id": _, "name": _}, *_] as people, "segments": turns}:  # Premiere
+            who = {person["id"]: person["name"] for person in people}
+            record = {"segments": [x | {"speaker": who.get(x.get("speaker"))} for x in turns]}
     words: list[dict[str, Any]] = []
-    for word in _words(record):
+    for word in _words(_amazon_channels(record) or record, {}):
         if words and word["text"].strip() in _PUNCTUATION:
             words[-1]["text"] += word["text"].rstrip()
-        else:  # a word with no time follows the one before
-            now = words[-1]["end"] or words[-1]["start"] if words else 0
-            words.append({**word, "start": now if word["start"] is None else word["start"]})
-    return words if any(word["end"] is not None for word in words) else []
+        elif word["start"] is None:  # it follows the one before
+            before = words[-1] if words else {"start": 0, "end": 0}
+            words.append({**before, **word, "start": before["end"] or before["start"]})
+        else:
+            words.append(dict(word))
+    return words if any(w["end"] is not None or w["duration"] is not None for w in words) else []
 
 
 def cues_of_words(words: Sequence[Record]) -> list[Cue]:
-    """Join timed words into cues. A cue ends at a full stop, a new speaker or a pause."""
-    cues: list[Cue] = []
-    for word in (word for word in recognised_cues(words) if word.text):
-        if (
-            cues
-            and word.speaker == cues[-1].speaker
-            and cues[-1].start <= word.start < cues[-1].start + _LONGEST_CUE
-            and word.start < cues[-1].end + _PAUSE
-            and not SENTENCE_END.search(cues[-1].text)
-        ):
-            cues[-1] = cues[-1]._replace(end=word.end, text=f"{cues[-1].text}\n{word.text}")
-        else:
-            cues.append(word)
-    return cues
+    return gathered(recognised_cues(words))
