@@ -7,7 +7,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from topicseg.errors import TopicsegError, about
 from topicseg.exportable import SegmentedText, SegmentedTexts, ThemedTexts
-from topicseg.options import File, SegmentOptions, ThemeOptions, check_segment_option_names
+from topicseg.options import (
+    MAX_COLLECTION,
+    File,
+    SegmentOptions,
+    ThemeOptions,
+    check_segment_option_names,
+)
 from topicseg.results import Evaluation, Segment
 
 Texts = PathLike[str] | Iterable[Any] | Mapping[Any, Any]
@@ -98,8 +104,8 @@ def themes(texts: Texts, **options: Any) -> ThemedTexts:
     from topicseg.pipeline.themes.run import find_themes
 
     request = ThemeRequest(**options)
-    contents = Reader(request.field, request.markdown, request.keep_all).contents(texts)
-    return ThemedTexts.of(find_themes(contents, request))
+    reader = Reader(request.field, request.markdown, request.keep_all, MAX_COLLECTION)
+    return ThemedTexts.of(find_themes(reader.contents(texts), request))
 
 
 def fit(

@@ -18,6 +18,7 @@ File = str | PathLike[str]
 Titler = Callable[[str], str]
 Measure = Literal["words", "chars", "units", "seconds", "tokens"]
 MAX_LEVELS, MAX_THEMES = 5, 500
+MAX_COLLECTION = 500_000  # units, and so also records
 LLM = "llm"
 USUAL_CONTEXT, LEAST_CONTEXT = 8000, 2000  # tokens
 LANGUAGE_HELP = "A code such as en, fr or zh. Detected if not given."

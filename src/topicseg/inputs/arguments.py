@@ -48,6 +48,7 @@ class Reader:
     field: str | None = None
     markdown: bool = False
     keep_all: bool = False
+    most_records: int | None = None
 
     def _path(self, path: os.PathLike[str]) -> Iterator[Content]:
         name = os.fspath(path)
@@ -56,7 +57,9 @@ class Reader:
             warn(found.note)
         for file in found.files:
             with about(file):
-                contents = read_documents(file, **vars(self))
+                contents = read_documents(
+                    file, field=self.field, markdown=self.markdown, keep_all=self.keep_all
+                )
             yield from contents
 
     def _item(self, name: object, item: Any) -> Iterable[Content]:
@@ -78,6 +81,10 @@ class Reader:
             texts = [texts]
         if not isinstance(texts, Mapping):
             _check_sequence(texts, "a list of strings, a mapping of names to strings, or a Path")
-        items = texts.items() if isinstance(texts, Mapping) else enumerate(texts)
+        items = list(texts.items() if isinstance(texts, Mapping) else enumerate(texts))
+        if self.most_records and len(items) > self.most_records:  # before any is parsed
+            raise TopicsegError(
+                f"There are {len(items):,} texts, and the limit is {self.most_records:,}."
+            )
         found = [content for name, item in items for content in self._item(name, item)]
         return found if self.keep_all else without_recurring_text(found)

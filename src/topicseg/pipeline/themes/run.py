@@ -17,6 +17,7 @@ from topicseg.document.locator import Locator
 from topicseg.document.shares import column_named
 from topicseg.errors import TopicsegError, warn
 from topicseg.features.theme_model import Matches
+from topicseg.options import MAX_COLLECTION
 from topicseg.pipeline.themes.discovery import NO_THEME, Assigned, assign
 from topicseg.pipeline.themes.names import merged, renamed
 from topicseg.pipeline.themes.request import ThemeRequest
@@ -25,7 +26,6 @@ from topicseg.results import CutText, FoundThemes, Segment, Theme
 from topicseg.segmentation import Segmentation
 from topicseg.text.language import language_of
 
-MAX_UNITS = 500_000
 _EXAMPLES, _TITLER_EXAMPLES = 3, 20
 
 
@@ -151,13 +151,23 @@ def _passages(
     ]
 
 
+def _split(contents: Sequence[Content], unit: str, language: str) -> list[Units]:
+    """Split the documents, and stop as soon as they are known to have too many units."""
+    documents, total = [], sum(bool(content.text) for content in contents)  # each has at least one
+    for content in contents:
+        if total <= MAX_COLLECTION:
+            documents.append(split_units(content, unit, language))
+            total += len(documents[-1].starts[1:])
+    if total > MAX_COLLECTION:
+        raise TopicsegError(f"There are over {MAX_COLLECTION:,} units, which is the limit.")
+    return documents
+
+
 def find_themes(contents: Sequence[Content], request: ThemeRequest) -> FoundThemes:
     by = None if request.by is None else column_named(request.by, contents)
     language = _language(contents, request)
-    documents = [split_units(content, request.unit, language) for content in contents]
+    documents = _split(contents, request.unit, language)
     sizes = np.array([len(document.starts) for document in documents], int)
-    if sizes.sum() > MAX_UNITS:
-        raise TopicsegError(f"There are {sizes.sum():,} units, and the limit is {MAX_UNITS:,}.")
     texts = UnitTexts(
         [text for document in documents for text in document.texts],
         [text for document in documents for text in _shown(document)],
