@@ -122,8 +122,9 @@ def test_junk_among_the_rows_gets_no_theme_and_the_others_keep_theirs():
     assert [label is None for label in labels(found)] == [False] * 50 + [True] * 10
 
 
-def test_a_weak_paragraph_follows_its_neighbours_but_an_unrelated_text_does_not():
-    letter = "The courier lost my parcel\n\nWhat a shame\n\nThe delivery of the parcel is late"
+@pytest.mark.parametrize("weak", ["Yes, it was", "It was a gift"])
+def test_a_weak_paragraph_follows_its_neighbours_but_an_unrelated_text_does_not(weak):
+    letter = f"The courier lost my parcel\n\n{weak}\n\nThe delivery of the parcel is late"
     saved = RELEASED / "b6407b4/stored/themes.json"
     found = topicseg.themes([letter, "\n\n".join(OFF_TOPIC)], saved=saved)
     assert [[segment.theme for segment in d] for d in found.documents] == [[0], [None]]
