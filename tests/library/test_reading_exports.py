@@ -87,6 +87,10 @@ def test_a_column_named_text_is_read_however_empty_with_a_warning(load):
     assert found[0].text == "Fine" and "'question'" in notes
 
 
+def test_a_header_alone_gives_no_document(load):
+    assert load("a.csv", "id,content\n") == ([], "")
+
+
 def test_a_long_address_is_not_the_longest_text(load):
     rows = ([f"https://example.org/{'x' * 200}/{i}", said] for i, said in enumerate(SAID))
     assert [content.text for content in load("a.csv", table(["Link", "Note"], *rows))[0]] == SAID
@@ -107,6 +111,11 @@ SURVEYS = {  # the header rows, and a row of answers
         [["ID", "Que faire ?", "Lieu", ""], ["", "Réponse ouverte", "Ville", "Campagne"]],
         ["1180{n}", "{said}", "Ville", ""],
     ),
+    "SurveyMonkey, with numbers as options": (
+        [["ID", ASKED, "Age", "", ""], ["", "Open-Ended Response", "18-24", "25-34", "35-44"]],
+        ["1180{n}", "{said}", "{young}", "", ""],
+    ),
+    "Typeform, whose ticks repeat their header": ([["18-24", "Text"]], ["{young}", "{said}"]),
     "Qualtrics, two rows": (
         [["ResponseId", "Q2"], ["Response ID", "Please tell us what went wrong with your order."]],
         ["R_1kX{n}aB", "{said}"],
@@ -127,6 +136,7 @@ def test_a_survey_has_its_answers_under_its_own_header(load, name):
     headers, answer = SURVEYS[name]
     values = (
         {"n": n, "odd": n % 2 + 1, "band": ("Old", "Young")[n % 2], "gap": n % 3 or "", "said": x}
+        | {"young": "" if n % 2 else "18-24"}
         for n, x in enumerate(SAID)
     )
     found, _ = load("a.csv", table(*headers, *([c.format(**v) for c in answer] for v in values)))
@@ -230,6 +240,14 @@ def test_a_plain_version_that_only_stands_in_gives_way(load, stub):
     assert load("a.eml", message.as_bytes())[0][0].text == " ".join(SAID)
 
 
+def test_a_bounce_and_a_mail_that_lost_its_boundary_keep_their_words(load):
+    report = "Content-Type: message/delivery-status\n\nAction: failed\n\nStatus: 5.0.0"
+    body = f"--B\n\nIt was not delivered.\n--B\n{report}\n--B--\n"
+    for boundary in ("B", "other"):
+        data = f"Content-Type: multipart/report; boundary={boundary}\n\n{body}"
+        assert "It was not delivered." in load("a.eml", data)[0][0].text
+
+
 def test_a_stray_byte_is_replaced_with_a_warning(load):
     (content,), notes = load("stray-byte.txt", encoding="utf-8")
     assert content.text.count("\ufffd") == 1 and "crème brûlée" in content.text
@@ -281,6 +299,7 @@ def test_linked_and_marked_times_give_chapters_and_speakers(load, name):
         "**{who}** ({at}): {said}",
         "{who} - 0{at}\n{said}",
         "{who} | 0{at}\n{said}",
+        "{who}\xa0\xa0{at}\n{said}",
         "{who}: (0{at})\n{said}",
         "{who}: [00:0{at}] {said}",
         "{at} - {until}\n{who}\n{said}",
@@ -337,7 +356,8 @@ def test_a_loop_in_a_recognisers_plain_text_is_unseen(load):
     assert seen(content) == " ".join(SAID).split()
 
 
-def test_a_groups_notices_and_a_poll_name_nothing():
+def test_a_groups_notices_and_a_poll_name_nothing(load):
+    assert not {"Mara", "Mara:", "Osei:", "POLL:"} & set(seen(load("group-notices.txt")[0][0]))
     found = topicseg.segment(NEW / "group-notices.txt")
     assert len(found) == 3 and {x for part in found for x in part.speakers} == {"Mara", "Osei"}
     assert not {"group", "option", "poll"} & {word for part in found for word in part.keywords}

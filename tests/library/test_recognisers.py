@@ -210,3 +210,21 @@ def test_a_word_with_no_time_stays_in_its_sentence(run, name, data):
     (document,) = documents(read(run, name, data))
     (whole,) = document["segments"]
     assert (whole["text"], whole["end_time"]) == ("In 2024 it rained.\n", 2)
+
+
+@pytest.mark.parametrize("key", ["word", "text", "value"])
+def test_bare_words_are_punctuated_under_any_key_and_keep_their_speakers(run, key):
+    said = [("Ada", "It is a well to do out of date firm"), ("Bo", "Yes it is")]
+    listed = [(who, word) for who, words in said for word in words.split()]
+    words = [{key: x, "start": t, "end": t + 0.9, "speaker": n} for t, (n, x) in enumerate(listed)]
+    text = "It is a well-to-do, out-of-date firm. Yes, it is."
+    (document,) = documents(read(run, "a.json", json.dumps({"text": text, "words": words})))
+    (whole,) = document["segments"]
+    assert whole["text"].splitlines() == ["It is a well-to-do, out-of-date firm.", "Yes, it is."]
+    assert whole["speakers"] == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize("text", ["Ready…", "Ready now. Nearly there. Good. " * 3])
+def test_the_fuller_of_a_text_and_its_list_of_words_is_read(run, text):
+    (document,) = documents(read(run, "a.json", json.dumps({"text": text, "words": bare()})))
+    assert len(document["segments"][0]["text"].split()) == max(len(text.split()), len(WORDS))

@@ -65,7 +65,7 @@ def checked_text_key(records: Sequence[Record], key: str) -> str:
         text for record in sample if isinstance(text := record.get(key), str) and text.strip()
     ]
     own = prose_in(filled)
-    if len(filled) >= len(sample) / 2 and own:
+    if not sample or (len(filled) >= len(sample) / 2 and own):
         return key
     keys = dict.fromkeys(name for record in sample for name in record)
     prose = {name: prose_in([record.get(name) for record in sample]) for name in keys}

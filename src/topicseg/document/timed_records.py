@@ -144,10 +144,11 @@ def _holds_speakers(key: str, cells: Sequence[str], is_before_text: bool) -> boo
 
 def _roles(rows: Sequence[Record], text_key: str) -> dict[str, str]:
     """Return the keys of a table's start, end and speaker: by name, or else by what they hold."""
-    columns = {key: [row[key].strip() for row in rows] for key in rows[0] if key != text_key}
-    clocks = [k for k, cells in columns.items() if all(re.fullmatch(CLOCK, x) for x in cells)]
-    if not (start := named(columns, START_NAMES) or next(iter(clocks), None)):
+    keys = [key for key in rows[0] if key != text_key]
+    clocks = [key for key in keys if all(re.fullmatch(CLOCK, row[key].strip()) for row in rows)]
+    if not (start := named(keys, START_NAMES) or next(iter(clocks), None)):
         return {}
+    columns = {key: [row[key].strip() for row in rows] for key in keys}
     pairs = ((k, zip(columns[start], columns[k], strict=True)) for k in clocks if start in clocks)
     ends = (k for k, pair in pairs if k != start and all(seconds(a) <= seconds(b) for a, b in pair))
     before = set(takewhile(lambda key: key != text_key, rows[0]))

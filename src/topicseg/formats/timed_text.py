@@ -23,6 +23,7 @@ from topicseg.formats import subtitles
 from topicseg.formats.base import File, Format
 from topicseg.results import Turn
 from topicseg.text.blocks import Block, line_starts
+from topicseg.text.spacing import unwrapped
 from topicseg.text.speakers import NAME, take_turns
 
 FORMAT = Format(("transcript",))
@@ -53,7 +54,7 @@ def _cues(lines: list[str], layout: str) -> list[Cue]:
     pattern, cues = regex.compile(layout), [Cue(0, UNKNOWN, "")]
     said: list[list[str]] = [[]]
     for line in lines:
-        if (":" in line or ";" in line) and (match := pattern.fullmatch(line.strip())):
+        if (":" in line or ";" in line) and (match := pattern.fullmatch(unwrapped(line))):
             parts = match.groupdict("")
             end = seconds(parts["end"]) if parts.get("end") else UNKNOWN
             cues.append(Cue(seconds(parts["start"]), end, "", parts.get("speaker", "").strip()))
@@ -136,7 +137,7 @@ def with_times(content: Content) -> Content:
     Its text stays as it is.
     """
     text, starts = content.text, line_starts(content.text)
-    lines = [_MARKUP.sub("", text[a:b]).strip() for a, b in pairwise([*starts, len(text)])]
+    lines = [unwrapped(_MARKUP.sub("", text[a:b])) for a, b in pairwise([*starts, len(text)])]
     layout, is_in_doubt = _guessed_layout(lines)
     cues = _cues(lines, layout)[1:] if layout else []
     is_in_order = all(a.start <= b.start for a, b in pairwise(cues))
@@ -163,7 +164,8 @@ def with_times(content: Content) -> Content:
 
 def text_with_times(file: File, content: Content) -> Content:
     """Give plain text its times, if it is a Markdown transcript in all but its name."""
-    return with_times(content) if not file.keep_all and _has_times(file.text) else content
+    may_be = not file.keep_all and _has_times(file.text) and _MARKUP.search(file.text)
+    return with_times(content) if may_be else content
 
 
 def read(file: File) -> Iterator[Content]:

@@ -20,7 +20,7 @@ from topicseg.io.folders import walk
 from topicseg.io.output import is_own_output
 from topicseg.io.paths import STDIN, read_bytes
 
-_EQUAL_LINES = re.compile(r"^(.{10,400}\n)\1{3}", re.MULTILINE)
+_EQUAL_LINES = re.compile(r"^( ?\S.{9,400}\n)\1{3}", re.MULTILINE)
 
 
 def _by_suffix(path: str | Path) -> ModuleType | None:

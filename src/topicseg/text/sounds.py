@@ -16,7 +16,7 @@ _ALONE = regex.compile(rf"^({_SQUARE}|\({_INSIDE}\))\r?$", regex.MULTILINE)
 # A chat's own lines in IRC, on an iPhone (after a direction mark), in Slack and in Zoom.
 _NOTICE = (
     r"^(?:\S+ ){0,2}(?:\*\*\*|-!-) .*|(?<=: )\u200e.*|^(?:joined|left) #[\w-]+.*"
-    r'|(?<=[:\t] ?)Reacted to ".{1,80}" with \S+\r?$'
+    r'|(?<=[:\t] ?)Reacted to ".{1,80}" with \S+[ \r]*+$'
 )
 _DATED_LINE = regex.compile(rf"^\u200e?\[?{DATED}(?P<rest>.*)", regex.MULTILINE)
 # A sender stands before a colon that is outside quotes, or in IRC's brackets or tabs.
@@ -26,9 +26,9 @@ _SENT = regex.compile(
 )
 # What WhatsApp writes in a person's message: a poll's frame, or a note in place of the words.
 _IN_MESSAGE = regex.compile(
-    r"^\u200e?\p{Lu}{4,12}: .*\(\d+ \p{L}+\)\r?$|<[^<>\n]{1,60}>\r?$"
+    r"^\u200e?\p{Lu}{4,12}: .*\(\d+ \p{L}+\)[ \r]*+$|<[^<>\n]{1,60}>[ \r]*+$"
     r"|(?<=: )(?:\p{Lu}{4,12}:|null|(?:\w+ ){1,2}omitted|.{1,80}\.\w{3,4} \([\p{L} ]{5,30}\)"
-    r"|(?:This message was deleted|You deleted this message|Missed \w+ call)\.?)\r?$",
+    r"|(?:This message was deleted|You deleted this message|Missed \w+ call)\.?)[ \r]*+$",
     regex.MULTILINE,
 )
 _LEAST_MESSAGES = 4

@@ -30,7 +30,8 @@ _LAYOUTS = [
     r"<(?!(?:p|br|li|t[dr]|d[dt])>)[ @+]?(?P<name>(?P<weak>[^\s<>/]{1,30}))>(?= [^:<])",
     rf"(?(dated)(?<=\t)@?(?P<name>{NAME})\t|(?!))",
     # Slack and Telegram: "Name  10:00" or "Name, [3/4/24 10:00]", but not "Luke 2:10"
-    rf"(?P<name>(?P<weak>{NAME}))(?:,| —)?(?:\s{{2,9}}|\s(?!\d+:\d+\s*$)){_TIME}"
+    rf"(?P<name>(?P<weak>{NAME}))(?:,| —)?(?!\s{{0,4}}\n\s{{0,8}}{_TIME} *+\S)"  # the next message
+    rf"(?:\s{{2,9}}|\s(?!\d+:\d+\s*$)){_TIME}"
     r"(?:(?<=[\])])|(?=[ \t]*+\r?$))",
 ]
 _LABEL = regex.compile(

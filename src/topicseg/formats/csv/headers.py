@@ -39,12 +39,13 @@ def _oddness(cell: str, below: Sequence[str]) -> float:
     filled = [text for text in below if not _NO_ANSWER.fullmatch(text)]
     if not filled or _NO_ANSWER.fullmatch(cell):
         return 0
+    if set(filled) == {cell} and len(filled) < len(below):
+        return 0  # a column of ticks holds its own header
     shape, uses = Counter(map(_shape, filled)).most_common(1)[0]
     if shape != "words" and uses >= _NEARLY_ALL * len(filled):
         return -_ENOUGH if _shape(cell) == shape else 1
     if len(kinds := set(filled)) <= len(filled) / 3:
-        # The header of a column of ticks is its one value.
-        return 0.5 if cell not in kinds else -0.5 * (len(kinds) > 1)
+        return -0.5 if cell in kinds else 0.5
     if cell.endswith(("?", "？", ":")):
         return float(not any(text.endswith(cell[-1]) for text in filled))
     return 0.5 * (2 * len(cell) < min(map(len, filled)))
@@ -58,11 +59,12 @@ def _signs(row: CsvRow, columns: Sequence[Sequence[str]], names: Sequence[str]) 
     ids = (cell for cell, below in pairs if below and "words" not in map(_shape, below))
     asks = any(cell.endswith(("?", "？")) for cell in cells)
     under = [(name.strip(), cell) for name, cell in zip(names, cells, strict=False) if cell]
+    new = {cell for cell, below in pairs if cell not in below}
     return (
         sum(odd.values())
         + (not all(ids) and not asks)  # a row of options has no id or date
-        + _ENOUGH * sum(bool(_STOCK_LABEL.fullmatch(c)) and c not in b for c, b in pairs if c)
-        + _ENOUGH * any(_letters(name) == _letters(cell) != "" for name, cell in under)
+        + _ENOUGH * sum(bool(_STOCK_LABEL.fullmatch(cell)) for cell in cells if cell in new)
+        + _ENOUGH * any(_letters(name) == _letters(x) != "" for name, x in under if x in new)
         + any(not name for name, _ in under[1:])  # the question above spans several columns
         + (asks and any(re.fullmatch(r"Q\d\w*", name) for name, _ in under))
     )

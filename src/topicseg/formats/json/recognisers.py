@@ -1,7 +1,8 @@
 """Finds the timed text in the JSON of each speech recogniser."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 from topicseg.document.cues import Cue, gathered
@@ -33,6 +34,7 @@ _TIMES = {
 }
 _VOICES = {"speaker": SPEAKER_NAMES, "channel": CHANNEL_NAMES}
 _PUNCTUATION = ".,?!:;…。、，？！،؟।"
+_MOST_DIFFERENCE = 2  # times as many letters, as "25" and "twenty-five" cause some
 
 
 def _youtube_event(event: Record) -> Record:
@@ -69,11 +71,42 @@ def timed_entries(record: Record) -> list[Any]:
     return [] if has_only_words or are_apart else found
 
 
+def _marks(text: str) -> int:
+    return sum(map(text.count, _PUNCTUATION))
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalnum, text))
+
+
 def _as_written(words: list[Record], text: str) -> list[Record]:
-    """Give timed words their punctuation, which some recognisers have only in the whole text."""
+    """Give timed words their punctuation, which some recognisers have only in the whole text.
+
+    They are lined up by letters, since the text may have "well-fed" for "well" and "fed".
+    """
     pieces = [text[a:b] for a, b in pairwise([*word_starts(text, 0, len(text)), len(text)])]
-    step = (len(words) - 1) / max(len(pieces) - 1, 1)
-    return [{**words[round(i * step)], "text": piece} for i, piece in enumerate(pieces)]
+    ends = list(accumulate(_letters(word["text"]) for word in words))
+    scale = ends[-1] / _letters(text)
+    found: list[Record] = []
+    done = 0
+    for piece in pieces:
+        first = min(bisect_right(ends, done * scale), len(words) - 1)
+        done += _letters(piece)
+        last = min(max(first, bisect_left(ends, done * scale)), len(words) - 1)
+        found.append({**words[first], "end": words[last]["end"], "text": piece})
+    return found
+
+
+def _fuller(words: list[Record], text: Any) -> list[Record]:
+    """Return the words of the list or of the whole text beside it, whichever says more."""
+    if not words or not isinstance(text, str) or not (written := _letters(text)):
+        return words
+    listed = "".join(word["text"] for word in words)
+    if written > _MOST_DIFFERENCE * _letters(listed):
+        return []  # the list holds only some of the words, such as its keywords
+    has_more = written > _letters(listed) or _marks(text) > _marks(listed)
+    is_whole = _MOST_DIFFERENCE * written >= _letters(listed)
+    return _as_written(words, text) if has_more and is_whole else words
 
 
 def _words(node: Any, outer: Record) -> Iterator[Record]:
@@ -85,9 +118,8 @@ def _words(node: Any, outer: Record) -> Iterator[Record]:
         said = value_of(part, WORD_NAMES)
         own = {key: value_of(part, names) for key, names in _VOICES.items()}
         voice = {**outer, **{key: value for key, value in own.items() if value is not None}}
-        if words := list(_words(inner := value_of(part, _HOLDERS), voice)):
-            is_bare = said and isinstance(inner, list) and "word" in inner[0]
-            yield from _as_written(words, said) if is_bare else words
+        if words := _fuller(list(_words(value_of(part, _HOLDERS), voice)), said):
+            yield from words
         elif isinstance(said, str) and said.strip():
             yield {"text": said, **voice, **{k: value_of(part, x) for k, x in _TIMES.items()}}
 
