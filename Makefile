@@ -4,6 +4,8 @@ CORES ?= all
 ARGS ?=
 # The finished run that `latex` and `browser-test` read.
 RESULTS ?= results
+# Those that `writer-test` starts.
+SERVERS ?= transformers llama.cpp
 
 BIN := .venv/bin
 EMBEDDED := choi_3_11 wiki50 clinical physics_manual physics_asr
@@ -126,8 +128,8 @@ browser-test: $(DEV)
 	@echo "The screenshots are in $(RESULTS)/screenshots"
 
 writer-test: $(DEV) .venv-training/.ready
-	.venv-training/bin/python -m pip install --quiet 'transformers[serving]'
-	bash tests/writer.sh .venv-training/bin $(BIN)
+	.venv-training/bin/python -m pip install --quiet 'transformers[serving]' gguf
+	bash tests/writer.sh .venv-training/bin $(BIN) $(SERVERS)
 
 # Only this installs the Slurm plugin, since Snakemake loads it, and pandas with it, on every start.
 slurm-test: $(DEV)

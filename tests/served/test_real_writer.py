@@ -35,7 +35,16 @@ def test_an_outline_or_our_own_cuts_cover_the_text_in_a_small_context():
     assert {segment.title_by for segment in found} <= {OPTIONS["writer_model"], "topicseg"}
 
 
-def test_a_wrong_model_is_named_in_the_servers_words():
+def test_the_servers_reply_sets_the_window():
+    text = (EXAMPLES / "notes.txt").read_text("utf-8") * 3
+    found = topicseg.segment(text, method="llm", **OPTIONS)
+    assert "".join(segment.text for segment in found) == text
+    assert found._writer.context == 2048  # as tests/writer.sh starts each server
+
+
+def test_a_wrong_model_or_key_is_named_in_the_servers_words(monkeypatch):
+    """transformers minds only the model's name, and llama.cpp only the key."""
+    monkeypatch.setenv("TOPICSEG_WRITER_KEY", "wrong")
     with pytest.raises(topicseg.TopicsegError, match=r"HTTP status \d+: \w"):
         topicseg.segment(
             EXAMPLES / "notes.txt", method="llm", **OPTIONS | {"writer_model": "/none"}
