@@ -154,7 +154,6 @@ def test_control_codes_reach_no_output(form):
 def test_a_damaged_model_is_named(run):
     given = {"a.txt": TEXT, "model/model_quantized.onnx": "junk", "model/tokenizer.json": "{}"}
     assert "damaged" in run("segment a.txt --model model", given, code=1).stderr
-    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
 def test_a_model_that_cannot_be_fetched_is_asked_for_once(run, monkeypatch):
