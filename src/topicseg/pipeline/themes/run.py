@@ -1,5 +1,6 @@
 """Splits a collection into units, finds their themes, and builds the results."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -137,8 +138,9 @@ def _language(contents: Sequence[Content], request: ThemeRequest) -> str:
 
 
 def _shown(units: Units) -> list[str]:
-    spans = pairwise(units.edges)
-    return [units.content.shown_text(start, end, with_labels=True) for start, end in spans]
+    """Return the units as they were written. Form NFC looks the same, however a file was saved."""
+    texts = (units.content.shown_text(*span, with_labels=True) for span in pairwise(units.edges))
+    return [unicodedata.normalize("NFC", text) for text in texts]
 
 
 def _passages(
