@@ -2,8 +2,8 @@
 
 import json
 import random
-import warnings
 from collections import Counter
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +18,7 @@ MOST_ROWS, LEAD_WORDS = 3000, 40
 METHOD = f"""\
 Written by `make theme-names`, with the default options, on at most {MOST_ROWS:,} rows of each
 collection. A lead is an item's first {LEAD_WORDS} words. Pairs are for themes / subthemes.
+Rows with no theme count only under Same and Lone.
 
 - Covered: the percentage of rows that hold every term of a phrase in their own theme's name.
 - Elsewhere: the same for the other themes' names, on average. It is low if names tell themes apart.
@@ -43,6 +44,9 @@ def press():
 
 
 def level_scores(themes, labels, again, held, gold, language):
+    same, themed = np.mean(labels == again), [label is not None for label in labels]
+    labels, held = labels[themed].astype(int), list(compress(held, themed))
+    gold = gold and list(compress(gold, themed))
     phrases = [[set(x) for x in topic_terms(t.title.split(", "), language) if x] for t in themes]
     holds = np.array([[any(x <= terms for x in name) for name in phrases] for terms in held])
     is_own = labels[:, None] == [theme.id for theme in themes]
@@ -53,7 +57,7 @@ def level_scores(themes, labels, again, held, gold, language):
         f"{100 * holds[is_own].mean():.0f}",
         f"{100 * holds[~is_own].mean():.0f}",
         f"{100 * np.mean(dominant_classes(classes, labels) == classes):.1f}" if gold else "–",
-        f"{100 * np.mean(labels == again):.1f}",
+        f"{100 * same:.1f}",
     ]
 
 
@@ -76,7 +80,6 @@ def scores(texts, gold, language, file):
 
 
 if __name__ == "__main__":
-    warnings.filterwarnings("ignore", ".*hold no word of a topic")
     collections = {
         "`brown`, press": press(),
         "`fr_all_news`, leads": rows_of("fr_all_news", words=LEAD_WORDS),

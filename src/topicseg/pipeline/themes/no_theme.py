@@ -18,10 +18,10 @@ from topicseg.pipeline.themes.sharing import is_shared
 _BY_MEANING = 0.25  # the weight of embeddings or word vectors, beside 1 for the terms
 _SPREAD = 0.5  # about how far a theme's mean vector lies from the mean of all texts
 _FOLDS, _ENOUGH_HELD_OUT = 10, 2000
-_LOST = 0.03  # the share of new texts of the same kind that may get no theme
+_LOST = 0.035  # the share of new texts of the same kind that may get no theme
 # The least fit stays within these shares of the median one. So junk among the texts cannot bring
 # it down to nothing, and a collection in which every text fits well loses none.
-_BOUNDS = (0.2, 0.5)
+_BOUNDS = (0.25, 0.7)
 _ANY_FIT = 0.01
 
 
