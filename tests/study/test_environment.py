@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from topicseg.study.runtime.rounding import avx2_environment, processor_extensions
+from topicseg.study.runtime.environment import avx2_environment, processor_extensions
 
 AVX512 = ["X86_V3", "X86_V4", "AVX512_ICL"]
 
@@ -13,7 +13,12 @@ def test_only_the_extensions_past_avx2_are_turned_off():
     assert avx2_environment(AVX512)["NPY_DISABLE_CPU_FEATURES"] == "X86_V4 AVX512_ICL"
 
 
-@pytest.mark.parametrize("extensions", [[], ["X86_V3"], ["ASIMDHP", "SVE"]])
+@pytest.mark.parametrize("extensions", [["X86_V3"], AVX512])
+def test_numba_compiles_for_one_processor_on_all_that_have_avx2(extensions):
+    assert avx2_environment(extensions)["NUMBA_CPU_NAME"] == "haswell"
+
+
+@pytest.mark.parametrize("extensions", [[], ["X86_V2"], ["ASIMDHP", "SVE"]])
 def test_other_processors_are_left_alone(extensions):
     assert avx2_environment(extensions) == {}
 
@@ -24,7 +29,7 @@ def test_other_processors_are_left_alone(extensions):
 def test_the_libraries_obey():
     script = """
 import scipy.linalg, threadpoolctl
-from topicseg.study.runtime.rounding import processor_extensions
+from topicseg.study.runtime.environment import processor_extensions
 print(*{pool["architecture"] for pool in threadpoolctl.threadpool_info()}, *processor_extensions())
 """
     held = {"OPENBLAS_CORETYPE": "Nehalem"} | avx2_environment([*AVX512, *processor_extensions()])

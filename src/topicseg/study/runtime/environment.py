@@ -1,0 +1,36 @@
+"""Sets up the process that plans a run, and the environment that its jobs inherit."""
+
+import gc
+import os
+from collections.abc import Sequence
+
+import numpy as np
+
+
+def processor_extensions() -> list[str]:
+    return list(np.show_config(mode="dicts")["SIMD Extensions"].get("found", []))
+
+
+def avx2_environment(extensions: Sequence[str]) -> dict[str, str]:
+    """Return the variables that give the same arithmetic on every x86 processor with AVX2.
+
+    Other code sums in another order, and that sends a clustering to a neighbouring optimum.
+    """
+    if not {"AVX2", "X86_V3"} & set(extensions):
+        return {}
+    # numba compiles UMAP for the processor's own model, even between two that have only AVX2.
+    held = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
+    if wider := [name for name in extensions if name.startswith(("AVX512", "X86_V4"))]:
+        held |= {
+            "OPENBLAS_CORETYPE": "Haswell",
+            "NPY_DISABLE_CPU_FEATURES": " ".join(wider),
+            "TOMOTOPY_ISA": "avx2",
+        }
+    return held
+
+
+def prepare_environment() -> None:
+    gc.set_threshold(100_000)  # planning makes millions of small objects, and keeps nearly all
+    # glibc gives large arrays back to the system at once, and each new one then costs page faults.
+    os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
+    os.environ.update(avx2_environment(processor_extensions()))
