@@ -7,6 +7,7 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 ROOT = Path(workflow.basedir)
+TRAINS = False
 
 
 configfile: f"{ROOT}/workflow/sources.yaml"
@@ -54,7 +55,7 @@ rule targets:
     """This list."""
     localrule: True
     run:
-        described = {r.name: r.docstring for r in workflow.rules if r.docstring}
+        described = internals.described_rules(workflow)
         described |= {
             name: f"Tables and figures. {plan.known[name].title.rstrip('.')}."
             for name in plan.known

@@ -1,10 +1,11 @@
 # Every download: its addresses, checksums and credit. A mirror holds <source>/<file name>.
 # An archive's bytes are not stable, so its content is checked. Of the regular files under `within`
 # that match `keep`, `digest` is the SHA-256 of the sorted lines "<SHA-256>  <path>\n".
+# In `within`, * stands for the root folder, whose name changes when a repository is renamed.
 sources:
   twenty_newsgroups:
     archive: https://github.com/gokriznastic/20-newsgroups_text-classification/archive/06ac400595f51bc649737594ea5e39869292799f.tar.gz
-    within: 20-newsgroups_text-classification-06ac400595f51bc649737594ea5e39869292799f/20_newsgroups
+    within: '*/20_newsgroups'
     keep:
     - '*/*'
     digest: eb5c4b4ad2a8e2315c870e853bc4617391636ebcdf47fad8451159a519228ad0
@@ -12,7 +13,7 @@ sources:
     licence: none stated; research data, do not redistribute
   seven_sectors:
     archive: https://github.com/purplebuttercup/pattern-recognition/archive/e0f16fe95523c37785983156bb9c60da0b2d4aea.tar.gz
-    within: pattern-recognition-e0f16fe95523c37785983156bb9c60da0b2d4aea/doc1
+    within: '*/doc1'
     keep:
     - '*.sector/**'
     digest: 79ec13d76854452dd9def0dd3d10c9e80038890fcb7784cbc38ce1d073415d3b
@@ -20,7 +21,7 @@ sources:
     licence: none stated; research data, do not redistribute
   choi:
     archive: https://github.com/koomri/text-segmentation/archive/874d6ef3ca0e402709b70924608d0894be9a93e1.tar.gz
-    within: text-segmentation-874d6ef3ca0e402709b70924608d0894be9a93e1/data/choi
+    within: '*/data/choi'
     keep:
     - '[123]/*/*.ref'
     digest: 5cfbfd6cfbb80fec40e4c759a6123ea8a315da0147beb91b4d167234a1967d91
@@ -28,7 +29,7 @@ sources:
     licence: none stated
   wiki50:
     archive: https://github.com/Ighina/DeepTiling/archive/f9d574616495b0a562ac2db8b732c9c4dbb2a42d.tar.gz
-    within: DeepTiling-f9d574616495b0a562ac2db8b732c9c4dbb2a42d/data/wiki_test_50/data/data
+    within: '*/data/wiki_test_50/data/data'
     keep:
     - '[0-9]*'
     digest: bd61075f5f373d08aeef4e4b37a411c2860669bdb565795e3585af995dad649c
@@ -36,7 +37,7 @@ sources:
     licence: CC BY-SA (Wikipedia text)
   clinical_and_lectures:
     archive: https://github.com/jacobeisenstein/bayes-seg/archive/490ddec3d859f30459055e0fbf99f750a37880b9.tar.gz
-    within: bayes-seg-490ddec3d859f30459055e0fbf99f750a37880b9/data
+    within: '*/data'
     keep:
     - books/clinical/*.ref
     - lectures/physics/*/*.ref
@@ -46,7 +47,7 @@ sources:
     licence: none stated for the data
   fr_wikinews:
     archive: https://github.com/YoannDupont/WiNER-fr/archive/0fe35f0d687f27f230b550a09fed1d641a4b1601.tar.gz
-    within: WiNER-fr-0fe35f0d687f27f230b550a09fed1d641a4b1601
+    within: '*'
     keep:
     - 20??/??/*.txt
     digest: 1ac81b1eea245c8c8d856d728a2bedfde601addb9b3a721972607bb13b7d472d
@@ -126,7 +127,7 @@ sources:
     licence: non-commercial use
   fr_debates:
     archive: https://github.com/linagora-labs/FREDSum/archive/7ccfaa7247538b2ec083e2a49676ef5bcaa41ca8.tar.gz
-    within: FREDSum-7ccfaa7247538b2ec083e2a49676ef5bcaa41ca8/transcript
+    within: '*/transcript'
     keep:
     - '*'
     digest: 162d1336068f32f0fe4c9d595cd3fc2cb8bcc47cd693f038b92b9df68fc3ff27
@@ -134,7 +135,7 @@ sources:
     licence: CC BY-SA 4.0
   wikipedia_articles:
     archive: https://github.com/csupika/F21DL-Machine-Learning-Portfolio/archive/d5f908a188e4be1588b72115008e97f67d9eefcb.tar.gz
-    within: F21DL-Machine-Learning-Portfolio-d5f908a188e4be1588b72115008e97f67d9eefcb/articles
+    within: '*/articles'
     keep:
     - '*.txt'
     digest: 64af6193af07f1fd2c1ae84ab152382e5edfcd29ea37ce4ee992513e8c3ca763
@@ -142,7 +143,7 @@ sources:
     licence: CC BY-SA (Wikipedia text)
   talks:
     archive: https://github.com/bitcointranscripts/bitcointranscripts/archive/52ccbbe25d18a1db9403526a8b8b3b0be9ff6959.tar.gz
-    within: bitcointranscripts-52ccbbe25d18a1db9403526a8b8b3b0be9ff6959
+    within: '*'
     keep:
     - '*/**.md'
     digest: ff5efea346629a75cf6b7df38a6232595160c2785274bcee4123e91c534a2268
@@ -156,7 +157,7 @@ sources:
     licence: CC BY 4.0
   dialseg711:
     archive: https://github.com/lxing532/Dialogue-Topic-Segmenter/archive/6e93de6dff4c6f6e138002f8ec067ddd3a5a549c.tar.gz
-    within: Dialogue-Topic-Segmenter-6e93de6dff4c6f6e138002f8ec067ddd3a5a549c/data/eval
+    within: '*/data/eval'
     keep:
     - dialseg_711.json
     digest: e4e317c5892c74c4c7844afe40bf768dec1cad46ec3fac2ad590434e8f53d0e7
@@ -164,7 +165,7 @@ sources:
     licence: none stated
   meetings:
     archive: https://github.com/Yale-LILY/QMSum/archive/83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e.tar.gz
-    within: QMSum-83d7768c1f2b4dfeb091385d3dc7e239b8e5bb7e/data
+    within: '*/data'
     keep:
     - Academic/train/*.json
     - Academic/val/*.json
@@ -178,7 +179,7 @@ sources:
   tiage:
     for_training: true
     archive: https://github.com/HuiyuanXie/tiage/archive/08f98dfa066a5f2fba2bbd1d6ed6ee9a783a2b1d.tar.gz
-    within: tiage-08f98dfa066a5f2fba2bbd1d6ed6ee9a783a2b1d/data/personachat/anno
+    within: '*/data/personachat/anno'
     keep:
     - '*/anno_*.json'
     digest: 9997b897fb7dafcd28c922b8fc2c9746c7249a9a89e9c1934c84b7761fb7e8a2
@@ -187,7 +188,7 @@ sources:
   vcsum:
     for_training: true
     archive: https://github.com/hahahawu/VCSum/archive/8e51d72e4e6f3af4074fd5b260b6f6d2e75e86c7.tar.gz
-    within: VCSum-8e51d72e4e6f3af4074fd5b260b6f6d2e75e86c7/vcsum_data
+    within: '*/vcsum_data'
     keep:
     - short_dev.txt
     - short_test.txt
@@ -197,7 +198,7 @@ sources:
   oralhistory:
     for_training: true
     archive: https://github.com/contours/segmentation/archive/289a8b2f58dfe8ccd3fe103a20ac0d7275832b9f.tar.gz
-    within: segmentation-289a8b2f58dfe8ccd3fe103a20ac0d7275832b9f/src/test/data
+    within: '*/src/test/data'
     keep:
     - segmentations.json
     - txt/*.txt
@@ -207,7 +208,7 @@ sources:
   optech:
     for_training: true
     archive: https://github.com/bitcoinops/bitcoinops.github.io/archive/082bd77bb8008b8a31df390d0a515f4b6413b082.tar.gz
-    within: bitcoinops.github.io-082bd77bb8008b8a31df390d0a515f4b6413b082/_posts/en/podcast
+    within: '*/_posts/en/podcast'
     keep:
     - '*.md'
     digest: d2999223e76cc891df0e5d3e048046daedc0a05595efe519552818aef8106f9c
@@ -216,7 +217,7 @@ sources:
   ethereum:
     for_training: true
     archive: https://github.com/ethereum/pm/archive/cea5a16928f6f233a038d237bb0706c3a6f7bc6f.tar.gz
-    within: pm-cea5a16928f6f233a038d237bb0706c3a6f7bc6f
+    within: '*'
     keep:
     - AllCoreDevs-CL-Meetings/*.md
     - AllCoreDevs-EL-Meetings/*.md
@@ -226,7 +227,7 @@ sources:
   congreso:
     for_training: true
     archive: https://github.com/calzada/PARLAMINT-ES-MC/archive/86d2321dcf735a7e82b3e565682f7c0450b984c2.tar.gz
-    within: PARLAMINT-ES-MC-86d2321dcf735a7e82b3e565682f7c0450b984c2/ParlaMint-ES.TEI
+    within: '*/ParlaMint-ES.TEI'
     keep:
     - 2017/*.xml
     - 2018/*.xml
@@ -236,7 +237,7 @@ sources:
   opensource_guide:
     for_training: true
     archive: https://github.com/github/opensource.guide/archive/ebc9678e39b55ff5e5c8801d1960904692188e90.tar.gz
-    within: opensource.guide-ebc9678e39b55ff5e5c8801d1960904692188e90/_articles
+    within: '*/_articles'
     keep:
     - '*.md'
     - '*/*.md'
@@ -246,7 +247,7 @@ sources:
   openstax_history:
     for_training: true
     archive: https://github.com/openstax/osbooks-us-history/archive/046331cfcea0ac1b1a8fd461b3e6aae638845af3.tar.gz
-    within: osbooks-us-history-046331cfcea0ac1b1a8fd461b3e6aae638845af3
+    within: '*'
     keep:
     - collections/*.collection.xml
     - modules/*/index.cnxml
@@ -256,7 +257,7 @@ sources:
   openstax_psychology:
     for_training: true
     archive: https://github.com/openstax/osbooks-psychology/archive/e061043bf2f9e86ace51c4e8dc9555160f60a99d.tar.gz
-    within: osbooks-psychology-e061043bf2f9e86ace51c4e8dc9555160f60a99d
+    within: '*'
     keep:
     - collections/*.collection.xml
     - modules/*/index.cnxml
@@ -266,7 +267,7 @@ sources:
   openstax_business:
     for_training: true
     archive: https://github.com/openstax/osbooks-introduction-business/archive/f99a5bb2eeec22a6fb042f8d95435d5b9e5564da.tar.gz
-    within: osbooks-introduction-business-f99a5bb2eeec22a6fb042f8d95435d5b9e5564da
+    within: '*'
     keep:
     - collections/*.collection.xml
     - modules/*/index.cnxml
@@ -276,7 +277,7 @@ sources:
   openstax_quimica:
     for_training: true
     archive: https://github.com/openstax/osbooks-quimica-bundle/archive/755d386f196fdd7a308e0d9cecd1ff9fb1009241.tar.gz
-    within: osbooks-quimica-bundle-755d386f196fdd7a308e0d9cecd1ff9fb1009241
+    within: '*'
     keep:
     - collections/*.collection.xml
     - modules/*/index.cnxml
@@ -286,7 +287,7 @@ sources:
   openstax_psychologia:
     for_training: true
     archive: https://github.com/openstax/osbooks-psychologia/archive/2010b2f265ec99f8f24766d54d621f7736d827d8.tar.gz
-    within: osbooks-psychologia-2010b2f265ec99f8f24766d54d621f7736d827d8
+    within: '*'
     keep:
     - collections/*.collection.xml
     - modules/*/index.cnxml
@@ -296,7 +297,7 @@ sources:
   plos:
     for_training: true
     archive: https://github.com/PLOS/allofplos/archive/07fdeed848b2816a7fbf7da6418ef6e2076e1960.tar.gz
-    within: allofplos-07fdeed848b2816a7fbf7da6418ef6e2076e1960/allofplos/starter_corpus
+    within: '*/allofplos/starter_corpus'
     keep:
     - '*.xml'
     digest: 87132193f1d59c27c59b4d61f5fd1405b0f82a0d23dd6db791543858244d0e30
@@ -305,7 +306,7 @@ sources:
   scielo:
     for_training: true
     archive: https://github.com/scieloorg/packtools/archive/fe1ada8cd7cc638c8eab7ab1651f3b4f891d08e7.tar.gz
-    within: packtools-fe1ada8cd7cc638c8eab7ab1651f3b4f891d08e7/tests
+    within: '*/tests'
     keep:
     - fixtures/aplicacao-design-system/2236-8906-hoehnea-49-e1112020/2236-8906-hoehnea-49-e1112020.xml
     - fixtures/htmlgenerator/abstracts/FngWzPqXpsVJGyxLD5PSHPg.xml
@@ -356,7 +357,7 @@ sources:
   gov_blog:
     for_training: true
     archive: https://github.com/18F/18f.gsa.gov/archive/0a55c75e6d9bc71c80136a3867dac52356177443.tar.gz
-    within: 18f.gsa.gov-0a55c75e6d9bc71c80136a3867dac52356177443/content/posts
+    within: '*/content/posts'
     keep:
     - '*.md'
     digest: ecf36cdf92f2bea7b771b52e4df2f823ee933818916484bdb8e27ce8a22a7e2e
@@ -365,7 +366,7 @@ sources:
   policies:
     for_training: true
     archive: https://github.com/github/site-policy/archive/12992597c5d9d8cfc006693c54b9609d9993bc99.tar.gz
-    within: site-policy-12992597c5d9d8cfc006693c54b9609d9993bc99/Policies
+    within: '*/Policies'
     keep:
     - '*/*.md'
     digest: 02466a4ade80b5bfcea2bfbd9a6f77047b5efe5386892beb27422acb0ef97058
@@ -374,7 +375,7 @@ sources:
   plurality:
     for_training: true
     archive: https://github.com/pluralitybook/plurality/archive/86158859464aee75633acd854c656928121a7fd8.tar.gz
-    within: plurality-86158859464aee75633acd854c656928121a7fd8/contents
+    within: '*/contents'
     keep:
     - english/[234567]-*.md
     - traditional-mandarin/[234567]-*.md
@@ -384,7 +385,7 @@ sources:
   dewiki:
     for_training: true
     archive: https://github.com/dennlinger/klexikon/archive/c909f38794b244c2d55d5b0037755390c56c9610.tar.gz
-    within: klexikon-c909f38794b244c2d55d5b0037755390c56c9610/data/splits
+    within: '*/data/splits'
     keep:
     - test/wiki/*.txt
     - validation/wiki/*.txt
@@ -394,7 +395,7 @@ sources:
   jawiki:
     for_training: true
     archive: https://github.com/venali/BilingualCorpus/archive/e5fcb65f2101efa7ab05ade551d97f6c5af6db7b.tar.gz
-    within: BilingualCorpus-e5fcb65f2101efa7ab05ade551d97f6c5af6db7b/wiki_corpus_2.01
+    within: '*/wiki_corpus_2.01'
     keep:
     - '*/???000[012345]?.xml'
     digest: 94037a964861cdf2c493016796cdc8075f459230338cd9bed441c46685f293b5
@@ -403,7 +404,7 @@ sources:
   hindi_bible:
     for_training: true
     archive: https://github.com/FreeBiblesIndia/Hindi_Bible/archive/0bc468f34cbfb77fefeb2685616e91fbd7d55101.tar.gz
-    within: Hindi_Bible-0bc468f34cbfb77fefeb2685616e91fbd7d55101/usfm
+    within: '*/usfm'
     keep:
     - '*.usfm'
     digest: 9b4979bcb6dad285b642176dff0575bd118130db1de151c0b9bfe360d7499d18

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 ROOT = Path(workflow.basedir).parent
+TRAINS = True
 
 
 configfile: f"{ROOT}/workflow/sources.yaml"

@@ -1,5 +1,5 @@
 # snakemake --profile profiles/slurm
-# Each rule states its own threads, memory and run time. Downloads stay on the submitting node.
+# Each job takes one thread, and its rule states its memory and run time. Downloads stay on the submitting node.
 executor: slurm
 jobs: 100
 local-cores: 2

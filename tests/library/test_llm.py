@@ -13,7 +13,9 @@ from samples import sentences
 import topicseg
 from topicseg import TopicsegError
 from topicseg.chat.windows import fitted_lines, room_in, size_of, windows
+from topicseg.methods import load
 from topicseg.segmentation import Entry
+from topicseg.segmenters.base import Passage
 from topicseg.segmenters.llm.outline import _stitched
 
 UNITS = sentences((12, 12, 12, 12))
@@ -165,6 +167,12 @@ def test_a_config_that_names_a_server_puts_its_model_on_the_leaderboard(chat, tm
     assert "\nmine,0.0,100.0,1.00," in (folder / "results/tables/leaderboard.csv").read_text(
         "utf-8"
     )
+
+
+def test_in_the_study_our_cuts_never_stand_in_for_the_models(chat):
+    chat.answer = lambda prompt: completion("Here are some thoughts on the text.")
+    with pytest.raises(topicseg.TopicsegError, match="no usable outline"):
+        load("segmenters", "llm")(Passage(UNITS, "en"), **chat.options)
 
 
 def test_the_adapters_take_it(cut, chat):

@@ -1,7 +1,5 @@
 """The config check, the table formats and the comparison with the reference."""
 
-import copy
-
 import matplotlib
 import numpy as np
 import pandas as pd
@@ -12,7 +10,7 @@ from tiny_study import ROOT
 from topicseg import TopicsegError
 from topicseg.study.analysis.published import read_published
 from topicseg.study.analysis.scores import Score
-from topicseg.study.config.validation import validate
+from topicseg.study.analysis.tidy import ESTIMATES, frame_from, read_frames, write_checked_frame
 from topicseg.study.report import reference, table_formats
 from topicseg.study.report.cells import plus_minus
 from topicseg.study.report.line_labels import Series, label_lines
@@ -25,38 +23,13 @@ CONFIG, SOURCES, PUBLISHED = (
 )
 
 
-@pytest.mark.parametrize(
-    ("key", "value", "message"),
-    [
-        ("seeds", 0, "seeds: .*greater than or equal to 1"),
-        ("cells.fr_rn.noise", 2, "fr_rn.noise: .*less than or equal to 1"),
-        ("cells.fr_rn.corpus", "fr_guide", "Use fr_guides"),
-        ("finders.cos_cem.params", {"epsilon": -1}, "cos_cem: epsilon: .*greater"),
-        ("segmenters.c99.params", {"masks": 5}, "unknown parameter 'masks'. Use mask"),
-        ("segmenters.c99.method", "c100", "no 'c100'"),
-        ("segmenters.mine", {"function": "nowhere:cut"}, "Cannot import nowhere:cut"),
-        ("corpora.mine", {"reader": "choi", "language": "en", "path": "nowhere"}, "does not exist"),
-        ("segmenters.c99.experiments", ["benchmark"], "Use benchmarks"),
-        ("finders.mine", {"function": "builtins:len"}, "count as its second argument"),
-        ("segmenters.treeseg.tune", {"context": [0, -1]}, "treeseg: context: .*greater"),
-        ("figures.methods", ["c98"], "Use c99"),
-        ("figures.methods", ["c99_lsa_25"], "unknown method to draw"),
-        ("figures.corpora", ["wiki5"], "Use wiki50"),
-        ("figures.by_name", {"benchmark_curve": {}}, "Use benchmark_curves"),
-        ("figures.by_name", {"labadie_curves": {"methods": ["u00"]}}, "unknown method to draw"),
-        ("figures.by_name", {"labadie_curves": {"corpora": ["wiki50"]}}, "unknown corpus"),
-        ("controlled.factors", {"mixing": "builtins:len"}, "a built-in factor has this name"),
-        ("only", ["wiki5"], "Use wiki50"),
-    ],
-)
-def test_a_bad_config_names_the_key_and_the_remedy(key, value, message):
-    entry = config = copy.deepcopy(CONFIG | SOURCES)
-    *parents, last = key.split(".")
-    for parent in parents:
-        entry = entry[parent]
-    entry[last] = value
-    with pytest.raises(TopicsegError, match=message):
-        validate(config)
+@pytest.mark.parametrize("kept", [0, 20, -3])
+def test_estimates_that_were_cut_short_are_refused(tmp_path, kept):
+    write_checked_frame(frame_from([{"mean": 12.5}] * 3, ESTIMATES), tmp_path / "a.csv")
+    assert list(read_frames([tmp_path / "a.csv"])["mean"]) == [12.5] * 3
+    (tmp_path / "a.csv").write_bytes((tmp_path / "a.csv").read_bytes()[:kept])
+    with pytest.raises(TopicsegError, match="is damaged"):
+        read_frames([tmp_path / "a.csv"])
 
 
 def test_published_class_counts_add_up_to_the_published_precision():

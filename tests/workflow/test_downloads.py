@@ -11,7 +11,7 @@ from threading import Thread
 
 import pytest
 import yaml
-from tiny_study import choi_text, lay_out, planned, run, summary
+from tiny_study import ROOT, choi_text, lay_out, planned, run, summary
 
 from topicseg import TopicsegError
 from topicseg.study.data.download import fetch, mirror
@@ -80,7 +80,7 @@ def server(monkeypatch):
 
 def source(server, fault):
     if fault in ("tar", "escape"):
-        return {"archive": server.url + fault, "within": "top", "keep": ["*.ref"], "digest": DIGEST}
+        return {"archive": server.url + fault, "within": "*", "keep": ["*.ref"], "digest": DIGEST}
     return {"sha256": {server.url + fault: SHA256}}
 
 
@@ -88,6 +88,12 @@ def source(server, fault):
 def test_what_can_succeed_does(server, tmp_path, fault):
     fetch("mine", Source(**source(server, fault)), tmp_path / "a.zip", attempts=2, timeout=5)
     assert list(load_files(tmp_path / "a.zip").values()) == [BODY]
+
+
+def test_no_source_rests_on_the_name_of_a_repository():
+    sources = yaml.safe_load((ROOT / "workflow/sources.yaml").read_bytes())["sources"].values()
+    roots = [s["within"].split("/")[0] for s in sources if "/archive/" in s.get("archive", "")]
+    assert len(roots) > 25 and set(roots) == {"*"}
 
 
 def test_each_fault_is_named_retried_only_if_that_helps_and_stops_no_other_experiment(

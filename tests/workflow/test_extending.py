@@ -158,6 +158,16 @@ def test_a_second_run_does_nothing_until_a_file_that_a_method_read_changes(folde
     assert rerun == {"results/mine/predictions/reports/weighted.json.gz"}
 
 
+def test_an_empty_record_of_the_files_that_a_method_read_reruns_it(folder):
+    records = (folder / ".snakemake/topicseg-files").glob("*.json")
+    (record,) = (path for path in records if "find_cuts/reports.weighted." in path.read_text())
+    whole = record.read_text()
+    record.write_text("")
+    rerun = {path for path in planned(folder, command=MINE) if "/predictions/" in path}
+    record.write_text(whole)
+    assert rerun == {"results/mine/predictions/reports/weighted.json.gz"}
+
+
 def test_an_edit_to_a_metric_reruns_scores_and_no_method(folder):
     (folder / "my_metric.py").write_text(FILES["my_metric.py"] + "EDITED = 1\n")
     stages = {path.split("/")[2] for path in planned(folder, command=MINE)}

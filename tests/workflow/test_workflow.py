@@ -10,11 +10,13 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from snakemake.utils import available_cpu_count
 from tiny_study import ROOT, SNAKEMAKE, TINY, choi_text, lay_out, planned, run, stale, tables
 
+from topicseg.study.predict.predictions import Predictions
 from topicseg.study.report import reference
 
 C99 = "results/predictions/texts/c99.json.gz"
@@ -145,6 +147,16 @@ def test_a_damaged_intermediate_is_named_and_a_deleted_one_is_rebuilt_when_neede
     assert (copy / C99).exists() and tables(copy) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "lines"), [("estimates/benchmarks/texts.csv", 40), ("tables/leaderboard.html", 5)]
+)
+def test_a_file_that_lost_its_last_rows_is_named_and_not_published(copy, name, lines):
+    path = copy / "results" / name
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:lines]))
+    target = "results/report.html" if "tables" in name else "results/tables/scores_texts.csv"
+    assert f"{name} is damaged" in run(copy, target, ok=False)
+
+
 def test_a_full_disk_gives_a_clear_error_and_no_partial_file(copy):
     (copy / "texts/large.ref").write_text(random.Random(0).randbytes(200_000).hex())
 
@@ -158,10 +170,12 @@ def test_a_full_disk_gives_a_clear_error_and_no_partial_file(copy):
 
 def test_six_kills_change_nothing_on_two_cores_in_an_odd_folder_and_locale(finished, tmp_path):
     folder, rng = lay_out(tmp_path / "mon étude 1"), random.Random(0)
-    locale = {"LC_ALL": "C"}
+    locale, environment = {"LC_ALL": "C"}, tmp_path / "My Drive (it's old)"
+    environment.symlink_to(sys.prefix)
+    command = [environment / Path(sys.executable).relative_to(sys.prefix), *TINY[1:]]
     for _ in range(6):
         with subprocess.Popen(
-            [*TINY, "--cores", "2"],
+            [*command, "--cores", "2"],
             cwd=folder,
             env=os.environ | locale,
             stdout=subprocess.PIPE,
@@ -172,8 +186,61 @@ def test_six_kills_change_nothing_on_two_cores_in_an_odd_folder_and_locale(finis
             time.sleep(rng.uniform(0, 1.1))
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-    run(folder, "--cores", "2", env=locale)
+    run(folder, "--cores", "2", command=command, env=locale)
     assert tables(folder) == tables(finished)
+
+
+SLOW = """
+import os, time
+from pathlib import Path
+
+def cut(units, count, step):
+    if step == 3 and os.getenv("TOPICSEG_RUN"):
+        Path(os.environ["SIGNALS"], "started").write_text(str(os.getpid()))
+        while not Path(os.environ["SIGNALS"], "go").exists():
+            time.sleep(0.05)
+    return list(range(step, len(units), step))
+"""
+
+
+def test_a_job_that_outlives_its_run_writes_nothing_over_the_next_runs(tmp_path):
+    target, signals = "results/predictions/texts/slow.json.gz", {"SIGNALS": str(tmp_path)}
+    entry = {"function": "slow:cut", "params": {"step": 3}}
+    folder = lay_out(tmp_path / "study", segmenters={"slow": entry})
+    (folder / "slow.py").write_text(SLOW)
+    with subprocess.Popen(
+        [*TINY[:3], target, *TINY[3:]],
+        cwd=folder,
+        env=os.environ | signals,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as first:
+        while not (tmp_path / "started").exists() and first.poll() is None:
+            time.sleep(0.05)
+        first.kill()
+        try:
+            run(folder, target, "--config", "segmenters={slow: {params: {step: 5}}}")
+        finally:
+            (tmp_path / "go").touch()
+        assert b"stopped without writing" in first.stdout.read()  # which waits for the job's end
+    assert Predictions.load(folder / target).test[0][0].own[:2] == [5, 10]
+
+
+def test_nested_values_on_the_command_line_have_their_types(finished):
+    same = "controlled={words: 330000, rates: [0.05, 0.15, 0.3]}", "figures={methods: null}"
+    other = "segmenters={c99: {params: {mask: 5}}, random: {seeded: True}}"
+    assert stale(finished, "--config", *same, other) == {C99}
+
+
+def test_snakemake_still_has_what_we_use_of_its_internals(copy):
+    with (copy / "Snakefile").open("a") as rules:
+        rules.write(
+            "\nonsuccess:\n    print('found', internals.is_planning(workflow), "
+            "workflow.scheduler.job_rate_limiter, len(internals.config_files(workflow)))\n"
+        )
+    (copy / C99).unlink()
+    printed = run(copy, C99, "--verbose")
+    assert "found True None 3" in printed and "rule find_cuts:" in printed
 
 
 def test_a_second_run_at_the_same_time_is_refused(tmp_path):

@@ -1,13 +1,9 @@
 # What all stages share: the checked config, the paths of their files, and a few helpers.
-import gc
 import os
 import re
 import sys
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-
-gc.set_threshold(100_000)  # planning makes millions of small objects, and keeps nearly all
 
 from topicseg.errors import TopicsegError
 from topicseg.study.config import params as job_params
@@ -17,26 +13,25 @@ from topicseg.study.config.dependencies import Dependencies, background_corpora
 from topicseg.study.config.optional import fetch_optional_sources, without_failed_sources
 from topicseg.study.config.outputs import Outputs
 from topicseg.study.config.plan import BOARD, WHOLE_BOARD, Plan
-from topicseg.study.config.validation import check_dropped, unused_settings, validate
+from topicseg.study.config.validation import check_dropped, doubts, validate
+from topicseg.study.runtime import snakemake_internals as internals
 from topicseg.study.runtime.code_hash import code_hash
+from topicseg.study.runtime.environment import prepare_environment
 from topicseg.study.runtime.guards import begin_run, records_stamp
-from topicseg.study.runtime.progress import Progress
-from topicseg.study.runtime.rounding import avx2_environment, processor_extensions
 from topicseg.study.runtime.user_code import module_of
 from topicseg.study.runtime.watched_files import planned_version
 from topicseg.study.setup import CONTROLLED
 
+prepare_environment()
+internals.make_python_safe_for_the_shell()
+internals.type_command_line_values(workflow, config)
 try:
-    settings = without_failed_sources(validate(config))
-    check_dropped(config, {*map(str, workflow.configfiles)})
+    settings = without_failed_sources(validate(config, trains=TRAINS))
+    check_dropped(config, internals.config_files(workflow))
 except TopicsegError as error:
     sys.exit(f"Error in the config: {error}")
-for unused in unused_settings(settings):
-    print(f"Warning: {unused}", file=sys.stderr)
-
-# glibc gives large arrays back to the system at once, and each new one then costs page faults.
-os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**25), MALLOC_TRIM_THRESHOLD_=str(2**28))
-os.environ.update(avx2_environment(processor_extensions()))
+for doubt in doubts(settings):
+    print(f"Warning: {doubt}", file=sys.stderr)
 
 plan = Plan(settings)
 dependencies = Dependencies(plan)
@@ -76,13 +71,9 @@ wildcard_constraints:
 
 def begin():
     begin_run(OUT)
-    fetches = (job for job in workflow.dag.needrun_jobs() if job.rule.name == "fetch_source")
-    fetch_optional_sources(settings, {job.wildcards.source: job.output[0] for job in fetches})
-    if workflow.local_exec:
-        # The limit is for clusters. Under it, every finished job leaves a timer that plans again.
-        workflow.scheduler.job_rate_limiter = None
-    if not workflow.output_settings.verbose:
-        logger.addFilter(Progress())
+    fetch_optional_sources(settings, internals.sources_to_fetch(workflow))
+    internals.lift_rate_limit(workflow)
+    internals.shorten_progress(workflow, logger)
 
 
 def one_of(names):
@@ -100,7 +91,7 @@ def files_read(job, wildcards, users_code):
     if not users_code:
         return None
     timing = timing_of(job.format(**wildcards))
-    version = planned_once(timing) if workflow.is_main_process else None
+    version = planned_once(timing) if internals.is_planning(workflow) else None
     return {"timing": timing, "results": OUT, "version": version}
 
 

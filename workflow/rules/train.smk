@@ -1,4 +1,6 @@
 # Trains the weights that ship.
+from dataclasses import asdict
+
 from topicseg.training.config import NONE, held_out, training_of, training_run
 
 LEXICON_VECTORS = OUT + "/weights/lexicon.npz"

@@ -5,7 +5,7 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ _VERSIONS = {
     "saved_themes": 4,
 }
 PathLike = str | Path
+BEFORE_REPLACING: list[Callable[[], None]] = []  # checks that may stop a file from being written
 
 
 @contextmanager
@@ -36,6 +37,8 @@ def atomic(path: PathLike) -> Iterator[Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         yield scratch
+        for check in BEFORE_REPLACING:
+            check()
         scratch.replace(target)
     except OSError as error:
         raise TopicsegError(

@@ -3,7 +3,7 @@ from importlib import import_module
 from topicseg.study.analysis import analyse
 from topicseg.study.analysis.published import load_published
 from topicseg.study.analysis.scores import by_score
-from topicseg.study.analysis.tidy import write_frame
+from topicseg.study.analysis.tidy import write_checked_frame
 from topicseg.study.runtime.job import start
 from topicseg.study.score.frame import load_parts
 from topicseg.study.setup import Setup
@@ -14,5 +14,5 @@ for (_, corpus), part in load_parts(inputs, setup.datasets).items():
     scores |= by_score(corpus, part.frame)
 analyser, published = import_module(params.module).analyse, load_published(inputs.published)
 frames = analyse.overall(snakemake.wildcards.experiment, analyser, scores, setup, published)
-write_frame(frames[0], outputs.estimates)
-write_frame(frames[1], outputs.effects)
+write_checked_frame(frames[0], outputs.estimates)
+write_checked_frame(frames[1], outputs.effects)

@@ -33,7 +33,8 @@ def _outline(units: Units, language: str, request: SegmentRequest) -> list[Entry
     if not (request.method == LLM and request.server) or len(units.starts) < 3:
         return []
     passage = Passage(units.texts, language, layout=units.layout)
-    found = llm.outline_of(passage, request.server) or [Entry(0, 1, "")]  # one untitled topic
+    found = llm.outline_of(passage, request.server, may_stand_in=True)
+    found = found or [Entry(0, 1, "")]  # one untitled topic
     return [entry._replace(start=units.starts[entry.start]) for entry in found]
 
 

@@ -62,6 +62,9 @@ def analyse(
     writer_context: Annotated[int, Ge(LEAST_CONTEXT)] = USUAL_CONTEXT,
     threshold: float = 0,
 ) -> Analysis:
-    """A `threshold` of 0 gives the sections, 1 the larger parts, and -1 the subsections too."""
+    """A `threshold` of 0 gives the sections, 1 the larger parts, and -1 the subsections too.
+
+    The study scores these cuts under the model's name, so ours never stand in for an answer.
+    """
     server = server_at(writer, writer_model, writer_context)
-    return analysis_of(passage, outline_of(passage, server), threshold)
+    return analysis_of(passage, outline_of(passage, server, may_stand_in=False), threshold)

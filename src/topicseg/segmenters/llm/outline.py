@@ -100,8 +100,8 @@ def _stitched(parts: Sequence[range], outlines: Sequence[list[Entry]]) -> Iterat
         yield from (entry for entry in entries if first <= entry.start < stop)
 
 
-def outline_of(passage: Passage, server: Server) -> list[Entry]:
-    """Return the outline. Where the model gave none, use the default segmenter's cuts, untitled."""
+def outline_of(passage: Passage, server: Server, *, may_stand_in: bool) -> list[Entry]:
+    """Return the outline. Where the model gave none, the default's cuts may stand in, untitled."""
 
     def questions_for(context: int) -> list[Question]:
         lines = fitted_lines(passage.units, context)
@@ -111,6 +111,8 @@ def outline_of(passage: Passage, server: Server) -> list[Entry]:
     parts = [answer.place for answer in answers]
     if not any(answer.was_reached for answer in answers):
         raise TopicsegError(f"The writer's server gave no answer: {answers[0].fault}.")
+    if not may_stand_in and (faults := [answer.fault for answer in answers if answer.fault]):
+        raise TopicsegError(f"The model gave no usable outline: {faults[0]}.")
     warn_of_faults(answers, "outline", "stretches")
     own: list[Entry] = []
     if any(answer.fault for answer in answers):

@@ -1,11 +1,15 @@
 """The columns of the tables of estimates and effects, and their files."""
 
+import gzip
+import hashlib
+import io
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from topicseg.io.storage import PathLike, atomic
+from topicseg.io.storage import PathLike, damage_reported, write_bytes
 
 Record = dict[str, Any]
 _INTERVAL = ["mean", "ci_low", "ci_high", "n", "published"]
@@ -30,20 +34,41 @@ def frame_from(records: Iterable[Mapping[str, Any]], columns: list[str]) -> pd.D
     return _typed(pd.DataFrame(list(records), columns=columns, dtype=object))
 
 
+def _checksum_file(path: Path) -> Path:
+    return path.with_name(f".{path.name}.sha256")
+
+
+def _read_frame(path: Path) -> pd.DataFrame:
+    with damage_reported(path):
+        data, checksum = path.read_bytes(), _checksum_file(path)
+        text = gzip.decompress(data) if path.suffix == ".gz" else data
+        is_changed = checksum.exists() and checksum.read_text() != hashlib.sha256(data).hexdigest()
+        if is_changed or not text.endswith(b"\n"):
+            raise EOFError("it was cut short or changed")
+    return pd.read_csv(io.BytesIO(text), dtype=str, keep_default_na=False, na_values="")
+
+
 def read_frames(paths: Iterable[PathLike]) -> pd.DataFrame:
     """Read files of estimates, or of effects. Empty text stays "", and an empty number is NaN."""
-    frames = [pd.read_csv(path, dtype=str, keep_default_na=False, na_values="") for path in paths]
-    return _typed(pd.concat(frames, ignore_index=True))
+    return _typed(pd.concat([_read_frame(Path(path)) for path in paths], ignore_index=True))
 
 
 def write_frame(frame: pd.DataFrame, path: PathLike, decimals: int = 3, effort: int = 9) -> None:
     """Write CSV, gzipped if the name says so. The same table always gives the same bytes."""
     packing = {"method": "gzip", "compresslevel": effort, "mtime": 0, "filename": ""}
-    with atomic(path) as scratch, scratch.open("wb") as stream:
-        frame.round(decimals).to_csv(
-            stream,
-            index=False,
-            lineterminator="\n",
-            float_format="%.10g",
-            compression=packing if str(path).endswith(".gz") else None,
-        )
+    stream = io.BytesIO()
+    frame.round(decimals).to_csv(
+        stream,
+        index=False,
+        lineterminator="\n",
+        float_format="%.10g",
+        compression=packing if str(path).endswith(".gz") else None,
+    )
+    write_bytes(path, stream.getvalue())
+
+
+def write_checked_frame(frame: pd.DataFrame, path: PathLike) -> None:
+    """Write CSV that later jobs read. Only its checksum can show that whole rows were lost."""
+    write_frame(frame, path)
+    digest = hashlib.sha256(Path(path).read_bytes()).hexdigest()
+    write_bytes(_checksum_file(Path(path)), digest.encode())

@@ -73,7 +73,7 @@ class Outputs:
             rows={d: plan.rows(experiment, d) for d in scored},
             trained={name: source for name, source in learned.items() if source is not None},
             need_tuning=[name for name, entry in segmenters.items() if _needs_tuning(entry)],
-            proposed=config.proposed[0],
+            proposed=config.under_test,
             in_claims=[name for name, corpus in corpora.items() if corpus.claims],
             counts_as={name: c.counts_as for name, c in corpora.items() if c.counts_as},
             rates=sorted(config.controlled.rates),
@@ -95,11 +95,15 @@ class Outputs:
             **self.plan.known[item.experiment].caption_parts,
             **{k: title(item.arguments[k]) for k in ("corpus", "metric") if k in item.arguments},
             "stand_ins": self._stand_ins(d for found in item.reads.values() for d in found),
-            "proposed": title(self.plan.config.proposed[0]),
+            "proposed": title(self.plan.config.under_test),
         }
         caption = item.caption
         for name, text in words.items():
             caption = caption.replace(f"{{{name}}}", text)
+        shown = [item.arguments.get("metric"), *item.arguments.get("own_metrics", ())]
+        for metric in filter(None, shown):
+            side = "Lower" if self.plan.config.metrics[metric].lower_is_better else "Higher"
+            caption += f" {side} is better for {metric}."
         return item._replace(caption=caption)
 
     def drawable(self, experiment: str, datasets: Iterable[str]) -> list[str]:
@@ -146,7 +150,8 @@ class Outputs:
                 yield own._replace(arguments=item.arguments | {"corpus": d})
         elif "metric" in asked:
             for m in own_metrics:
-                yield item._replace(name=f"{file}_{m}", arguments=item.arguments | {"metric": m})
+                chosen = {"metric": m, "lower_is_better": metrics[m].lower_is_better}
+                yield item._replace(name=f"{file}_{m}", arguments=item.arguments | chosen)
         else:
             yield item
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from topicseg.methods import NEURAL
 from topicseg.study.config.committed import committed_predictions
 from topicseg.study.config.experiments import Experiment, built_in_experiments, load_experiment
 from topicseg.study.config.schema import Cell, Config, Dataset, Method, TextEntry
@@ -98,7 +99,9 @@ class Plan:
             return self.file_of(segmenter, dataset) is not None
         if entry.threshold_from not in (None, *self.entries):
             return False
-        return entry.vectors != "embeddings" or self.language(dataset) == "en"
+        # In another language, the method neural would give the default's cuts under its own name.
+        needs_english = entry.vectors == "embeddings" or entry.method == NEURAL
+        return self.language(dataset) == "en" or not needs_english
 
     def stored_cuts(self, dataset: str, segmenter: str) -> StoredCuts:
         """Say which cuts to store. The large controlled experiment stores only those in use."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from topicseg.study.data.sources import Source
 from topicseg.study.setup import Task
@@ -20,10 +20,21 @@ def _without_nulls(entries: Any) -> Any:
 
 
 Entries = Annotated[dict[Name, T], BeforeValidator(_without_nulls)]
+Values = Annotated[list[Any], Field(min_length=1)]
+Grid = Annotated[dict[str, Values], BeforeValidator(_without_nulls)]  # by parameter
 
 
 class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_gives_the_default(cls, given: Any) -> Any:
+        """A user's config is laid over ours, so null is the only way to take a key back."""
+        if not isinstance(given, dict):
+            return given
+        optional = {name for name, field in cls.model_fields.items() if not field.is_required()}
+        return {k: v for k, v in given.items() if v is not None or k not in optional}
 
 
 class Dataset(Strict):
@@ -86,7 +97,7 @@ class Segmenter(Method):
     thresholds: list[float] = []
     curves: list[Name] | None = None  # the experiments that keep its curve, if not all
     threshold_from: Name | None = None  # the dataset whose dev documents set the threshold
-    tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    tune: Grid = {}
     committed: bool = False  # its predictions are read from workflow/predictions, and not made
     seeded: bool = False
     trained: bool | str = False  # on labelled text, or on the text named, which its rows then say
@@ -94,8 +105,8 @@ class Segmenter(Method):
 
 class Finder(Method):
     experiments: list[Name] = ["themes"]
-    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
-    tune: dict[str, Annotated[list[Any], Field(min_length=1)]] = {}
+    sweep: Grid = {}
+    tune: Grid = {}
     terms: Literal["words", "stems", "topic_stems"] = "words"
     concepts: Name | None = None
     embeddings: bool = False
@@ -174,3 +185,8 @@ class Config(Strict):
     metrics: Entries[Metric] = {}
     experiments: Entries[OwnExperiment] = {}
     training: dict[str, Any] = {}  # topicseg.training checks and reads it
+
+    @property
+    def under_test(self) -> str:
+        """Return the first of the proposed segmenters that this config has not dropped."""
+        return next((name for name in self.proposed if name in self.segmenters), self.proposed[0])

@@ -1,6 +1,7 @@
 """Checks the whole config before any job runs."""
 
 import inspect
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,16 +15,18 @@ from topicseg.io.storage import PathLike
 from topicseg.methods import Family
 from topicseg.study.analysis.factors import factors
 from topicseg.study.config import schema
+from topicseg.study.config.committed import folder_of
+from topicseg.study.config.datasets import shipped_config
 from topicseg.study.config.experiments import built_in_experiments, load_experiment
 from topicseg.study.config.files import defined_entries
 from topicseg.study.config.outputs import Outputs
 from topicseg.study.config.plan import WHOLE_BOARD, Plan
 from topicseg.study.config.schema import Config, Finder, Method, Segmenter, TextEntry
+from topicseg.study.config.unused import refuse_unused_keys
 from topicseg.study.data.read_corpus import is_users_reader, load_reader
 from topicseg.study.data.variants.controlled import NATURAL
-from topicseg.study.predict.learning import is_fitted
 from topicseg.study.predict.rivals import is_installed, load
-from topicseg.study.predict.user_functions import asks_for, takes_count
+from topicseg.study.predict.user_functions import takes_count
 from topicseg.study.report.names import METRICS
 from topicseg.study.runtime.user_code import import_function, import_object
 from topicseg.study.setup import CONTROLLED
@@ -43,6 +46,8 @@ def _problem(error: Any) -> str:
     place = ".".join(map(str, error["loc"]))
     if error["type"] == "extra_forbidden":
         return f"{place}: unknown key. Remove it, or spell it as docs/config.md does."
+    if error["type"] == "value_error":
+        return f"{place}: {error['ctx']['error']}."
     if error["type"] == "missing":
         return f"{place}: this key is required. Add it."
     return f"{place}: {error['msg']}, not {error['input']!r}.".removeprefix(": ")
@@ -93,14 +98,8 @@ def _check_method(entry: Method, family: Family, grid: Mapping[str, list[Any]]) 
 def _check_segmenter(segmenter: Segmenter, datasets: Collection[str]) -> None:
     if segmenter.predictions is None:
         _check_method(segmenter, "segmenters", segmenter.tune)
-        if segmenter.committed and (segmenter.params or segmenter.tune or segmenter.vectors):
-            raise TopicsegError("committed predictions have fixed settings. Set committed: false.")
-        if segmenter.thresholds and not segmenter.function:
-            raise TopicsegError("thresholds is for a function; a method has its own. Remove it.")
-        return
-    if segmenter.method or segmenter.function or segmenter.threshold != "own":
-        raise TopicsegError("stored predictions take no method, function or threshold.")
-    for dataset, path in segmenter.predictions.items():
+    refuse_unused_keys(segmenter)
+    for dataset, path in (segmenter.predictions or {}).items():
         _known(dataset, [*datasets, WHOLE_BOARD], "dataset")
         if not Path(path).is_file():
             raise TopicsegError(f"the file {path} does not exist.")
@@ -115,6 +114,7 @@ def _check_finder(finder: Finder, config: Config) -> None:
                 f"its concepts are learned on {learned_on}. Set terms: {learned_on}."
             )
     _check_method(finder, "finders", finder.sweep or finder.tune)
+    refuse_unused_keys(finder)
 
 
 def _check_space(space: Mapping[str, Any]) -> None:
@@ -156,6 +156,37 @@ def _check_entries(config: Config, datasets: Collection[str]) -> None:
     for name, experiment in config.experiments.items():
         with about(f"experiments.{name}"):
             _check_experiment(name, experiment, config)
+
+
+def _check_references(config: Config, raw: Mapping[str, Any]) -> None:
+    """Refuse a name that refers to nothing. It may refer to an entry that null has dropped."""
+    texts = [*raw["corpora"], *raw["cells"]]
+    targets = {
+        "segmenters": {"only_with": raw["segmenters"], "threshold_from": texts},
+        "finders": {"only_with": raw["finders"]},
+        "corpora": {"shares_sentences_with": texts},
+        "cells": {"shares_sentences_with": texts},
+        "collections": {"shares_sentences_with": raw["collections"]},
+    }
+    for section, keys in targets.items():
+        for name, entry in getattr(config, section).items():
+            for key, names in keys.items():
+                with about(f"{section}.{name}.{key}"):
+                    _known(getattr(entry, key), [x for x in names if x != name], "name")
+    for name in config.proposed if "proposed" in raw else ():
+        with about("proposed"):
+            _known(name, raw["segmenters"], "segmenter")
+    for name, segmenter in config.segmenters.items():
+        if segmenter.committed and not folder_of(name).is_dir():
+            raise TopicsegError(f"segmenters.{name}: it has no committed predictions.")
+    groups = Counter(corpus.counts_as or name for name, corpus in config.corpora.items())
+    for name, corpus in config.corpora.items():
+        if corpus.counts_as not in (None, name) and groups[corpus.counts_as] == 1:
+            # The others of its group may have been dropped.
+            ours = [other.counts_as for other in shipped_config().corpora.values()]
+            others = [group for group in groups if group != corpus.counts_as]
+            with about(f"corpora.{name}.counts_as"):
+                _known(corpus.counts_as, [*others, *filter(None, ours)], "group")
 
 
 def _check_experiment_names(config: Config) -> None:
@@ -214,10 +245,13 @@ def check_dropped(raw: Mapping[str, Any], files: Iterable[PathLike]) -> None:
                 _known(name, names, "entry")
 
 
-def validate(raw: Mapping[str, Any]) -> Config:
+def validate(raw: Mapping[str, Any], *, trains: bool = False) -> Config:
     config = checked(Config, raw)
+    if config.training and not trains:
+        raise TopicsegError("training: only workflow/training.smk reads this key. Remove it.")
     datasets = [*config.collections, *config.corpora, *config.cells]
     _check_entries(config, datasets)
+    _check_references(config, raw)
     _check_experiment_names(config)
     if twice := {name for name in datasets if datasets.count(name) > 1}:
         raise TopicsegError(f"{twice.pop()} names two datasets. Rename one.")
@@ -235,19 +269,11 @@ def validate(raw: Mapping[str, Any]) -> Config:
     return config
 
 
-def unused_settings(config: Config) -> Iterator[str]:
-    """Yield a warning for each setting that has no effect."""
+def doubts(config: Config) -> Iterator[str]:
+    """Yield a warning for each setting whose effect depends on the machine or on the run."""
     for name, finder in config.finders.items():
         if not is_installed(finder.method):
             yield f"finders.{name} is left out, because its library is not installed."
     for name, entry in config.segmenters.items():
-        if entry.function and not is_fitted(function := import_function(entry.function)):
-            given = {
-                "threshold": entry.threshold != "own",
-                "seed": entry.seeded,
-                "vectors": entry.vectors,
-            }
-            for argument in (key for key in given if given[key] and not asks_for(function, key)):
-                yield f"segmenters.{name}: {entry.function} has no argument `{argument}` to use it."
-            if given["threshold"] and asks_for(function, "threshold") and not entry.thresholds:
-                yield f"segmenters.{name}: list the values to try under `thresholds`."
+        if entry.function and entry.threshold != "own" and not entry.thresholds:
+            yield f"segmenters.{name}: with no `thresholds`, it is tuned only if it gives scores."

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from topicseg.errors import TopicsegError
 from topicseg.io.storage import PathLike, atomic, damage_reported
@@ -36,6 +36,13 @@ class Source(BaseModel):
     optional: bool = False  # without it, the rest of the study still finishes
     for_training: bool = False  # the study's mirror leaves it out
 
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> "Source":
+        has_archives_keys = self.within or self.digest or self.keep != ["**"]
+        if bool(self.archive) == bool(self.sha256) or (self.sha256 and has_archives_keys):
+            raise ValueError("give either sha256, or an archive with its digest")
+        return self
+
     @property
     def addresses(self) -> list[str]:
         return [self.archive] if self.archive else list(self.sha256)
@@ -53,11 +60,12 @@ class Source(BaseModel):
         return files
 
     def _kept(self, archive: Path) -> Iterator[tuple[str, bytes]]:
-        prefix = f"{self.within}/" if self.within else ""
+        folder = _compiled(f"{self.within}/" if self.within else "")
         for name, data in _members(archive):
-            inner = name.removeprefix(prefix)
-            if name.startswith(prefix) and any(matches(inner, glob) for glob in self.keep):
-                yield inner, data
+            if found := folder.match(name):
+                inner = name[found.end() :]
+                if any(matches(inner, glob) for glob in self.keep):
+                    yield inner, data
 
 
 def file_name(address: str) -> str:

@@ -183,11 +183,13 @@ def scores(estimates: pd.DataFrame, effects: pd.DataFrame, corpus: str) -> pd.Da
     return table_of(columns)
 
 
-def benchmark(estimates: pd.DataFrame, metric: str) -> pd.DataFrame:
-    """The metric {metric}: means over the documents outside dev."""
+def benchmark(estimates: pd.DataFrame, metric: str, lower_is_better: bool) -> pd.DataFrame:
+    """The metric {metric}: means over the documents outside dev, with the best on average first."""
     rows = estimates.query("experiment == 'benchmarks' and metric == @metric and row != ''")
-    by_corpus = by_method(rows, with_variants=True).groupby("corpus", sort=False)
-    return table_of({title(corpus): means(own) for corpus, own in by_corpus})
+    rows = by_method(rows, with_variants=True)
+    table = table_of({title(c): means(own) for c, own in rows.groupby("corpus", sort=False)})
+    overall = rows.groupby("Method", sort=False)["mean"].mean()
+    return table.loc[overall.sort_values(ascending=lower_is_better, kind="stable").index]
 
 
 def benchmark_curves(estimates: pd.DataFrame, methods: list[str]) -> Figure:

@@ -14,7 +14,7 @@ import typst
 from jinja2 import Environment, StrictUndefined
 
 from topicseg.io.escaping import one_line
-from topicseg.io.storage import PathLike, write_bytes, write_text
+from topicseg.io.storage import PathLike, damage_reported, write_bytes, write_text
 from topicseg.study.report.item import Item
 from topicseg.study.report.lookup import Lookup, NotInRun
 from topicseg.study.report.names import title
@@ -53,6 +53,13 @@ def section(heading: str, caller: Callable[[], str]) -> str:
     return f"\n{heading}\n\n{body}\n" if body.strip() else ""
 
 
+def _whole(path: Path, ending: str) -> str:
+    with damage_reported(path):
+        if not (text := path.read_text("utf-8")).rstrip().endswith(ending):
+            raise EOFError("it was cut short")
+    return text
+
+
 @dataclass
 class Layout:
     """Places and numbers the tables and figures. pandoc numbers none in HTML."""
@@ -82,9 +89,10 @@ class Layout:
             return ""
         caption = f"{as_text(item.caption)} `{name}`"
         if kind == "figures":
+            _whole(self.folder / f"figures/{name}.svg", "</svg>")
             caption = self._caption(kind, name, caption, prefix)
             return f"\n![{caption}](figures/{name}){{#figures-{name}}}\n"
-        table = (self.folder / f"tables/{name}.html").read_text("utf-8")
+        table = _whole(self.folder / f"tables/{name}.html", "</table>")
         return self.written_table(name, caption, lambda: f"```{{=html}}\n{table}```", prefix)
 
     def rest(self) -> str:

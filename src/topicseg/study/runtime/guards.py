@@ -1,16 +1,25 @@
-"""Two checks that Snakemake lacks: one run at a time, and records that belong to the results."""
+"""Checks that Snakemake lacks: one run at a time, and results that belong to their records."""
 
+import os
 import sys
+from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 from uuid import uuid4
 
-from filelock import FileLock, Timeout
-
 from topicseg.io.storage import write_text
 
-# The system frees this lock when a run is killed. Snakemake's own would need `--unlock`.
-_LOCK = FileLock(".snakemake/topicseg.lock", thread_local=False)
+# Every job inherits these: the id of its run, and the file that holds the id of the newest run.
+_RUN, _NEWEST_RUN = "TOPICSEG_RUN", "TOPICSEG_NEWEST_RUN"
+
+
+@cache
+def _lock() -> Any:
+    """The system frees this lock when a run is killed. Snakemake's own would need `--unlock`."""
+    from filelock import FileLock  # every job imports this module, and needs no lock
+
+    return FileLock(".snakemake/topicseg.lock", thread_local=False)
 
 
 def _last_run_files(results: str) -> list[Path]:
@@ -34,10 +43,24 @@ def records_stamp(results: str) -> Path:
 
 def begin_run(results: str) -> None:
     """Take the lock, and write this run's id beside both the records and the results."""
+    from filelock import Timeout
+
     try:
-        _LOCK.acquire(blocking=False)
+        _lock().acquire(blocking=False)
     except Timeout:
         sys.exit("Error: another run is using this folder. Wait for it to end, or stop it.")
     run_id = uuid4().hex
     for path in _last_run_files(results):
         write_text(path, run_id)
+    os.environ.update({_RUN: run_id, _NEWEST_RUN: str(_last_run_files(results)[0].absolute())})
+
+
+def stop_if_superseded() -> None:
+    """End a job that has outlived its run, as after `kill -9`, once another run has begun.
+
+    It would otherwise replace that run's results by those of the old settings.
+    """
+    if _RUN in os.environ:
+        newest = Path(os.environ[_NEWEST_RUN])
+        if not newest.exists() or newest.read_text() != os.environ[_RUN]:
+            sys.exit("A job of an earlier run stopped without writing, since a new run has begun.")

@@ -8,12 +8,15 @@ from types import SimpleNamespace, TracebackType
 from typing import Any
 
 from topicseg.errors import TopicsegError
+from topicseg.io.storage import BEFORE_REPLACING
+from topicseg.study.runtime.guards import stop_if_superseded
 
 
 def start(snakemake: Any) -> tuple[Any, Any, Any]:
     """Report expected errors without a traceback. Returns the inputs, outputs and settings."""
     gc.set_threshold(100_000)  # a job makes millions of small objects, and next to no cycles
     gc.freeze()  # or Python would search all that the imports made once more as it exits
+    BEFORE_REPLACING.append(stop_if_superseded)
     log = Path(snakemake.log[0])
 
     def report(

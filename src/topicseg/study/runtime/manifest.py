@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from topicseg.io.storage import write_text
@@ -12,7 +13,9 @@ _NAME = "manifest.json"
 def read(results: Path) -> list[str]:
     """Return the paths that the target `study` made."""
     path = results / _NAME
-    return json.loads(path.read_bytes())["study"] if path.exists() else []
+    with suppress(FileNotFoundError, ValueError):  # a damaged list only leaves old tables behind
+        return json.loads(path.read_bytes())["study"]
+    return []
 
 
 def update(results: Path, made: Collection[str]) -> list[Path]:

@@ -34,6 +34,22 @@ def _record_path(timing: str) -> Path:
     return _RECORDS / f"{hashlib.sha256(timing.encode()).hexdigest()}.json"
 
 
+def _load(record_path: Path) -> dict[str, Any]:
+    """Read a job's record. A damaged one counts as that of a failed job, which runs again."""
+    try:
+        return json.loads(record_path.read_bytes())
+    except ValueError:
+        unused_version = _changed_at(record_path)
+        nothing: dict[str, Any] = {
+            "read": {},
+            "listed": {},
+            "written": {},
+            "written_by_any_import": [],
+        }
+        versions = {"version": unused_version, "planned": unused_version}
+        return {"timing": "", "saved": 0, "failed": True, **versions, **nothing}
+
+
 def _exists(path: str | Path) -> bool:
     """Unlike `Path.exists`, this accepts any text, such as a prompt that is too long for a name."""
     return "\0" not in str(path) and os.access(path, os.R_OK)
@@ -68,7 +84,7 @@ def _entries(folder: Path) -> list[str]:
 def _left_by_jobs() -> Iterator[str]:
     """Yield the files that are still as some job left them. Several jobs may share one cache."""
     for record_path in _RECORDS.glob("*.json"):
-        record = json.loads(record_path.read_bytes())
+        record = _load(record_path)
         yield from record["written_by_any_import"]
         # Python may flush a file after the record is saved. Snakemake saves the timing later still.
         ended = max(record["saved"], _changed_at(record["timing"]))
@@ -90,7 +106,7 @@ def planned_version(timing: str) -> int:
     path = _record_path(timing)
     if not path.exists():
         return 0
-    record = json.loads(path.read_bytes())
+    record = _load(path)
     version = record["version"] + 1 if _is_outdated(record) else record["version"]
     if version != record["planned"]:
         write_text(path, json.dumps(record | {"planned": version}))
@@ -196,7 +212,7 @@ class Watcher:
                 read[str(path)] = "changed while the job ran"
         record_path = _record_path(files["timing"])
         # A job's own `params` may be worked out later than the plan, when the files differ.
-        version = json.loads(record_path.read_bytes())["planned"] if record_path.exists() else 0
+        version = _load(record_path)["planned"] if record_path.exists() else 0
         record = {
             "timing": files["timing"],
             "version": version,

@@ -1,0 +1,73 @@
+"""Refuses a key that would have no effect beside the other keys of its entry."""
+
+from collections.abc import Iterator
+
+from topicseg.errors import TopicsegError
+from topicseg.study.config.schema import Finder, Segmenter
+from topicseg.study.predict.learning import is_fitted
+from topicseg.study.predict.user_functions import asks_for
+from topicseg.study.runtime.user_code import import_function
+
+# The built-in methods that never look at what a key supplies. A test runs them to check this.
+SEGMENTERS_WITHOUT_VECTORS = (
+    *("c99", "texttiling", "u00", "bayesseg"),
+    *("even", "random", "no_boundary"),
+)
+_ON_COUNTS_ALONE = ("bow_cem", "salton", "lda", "nmf", "kmeans_lsa", "sib", "majority", "random")
+FINDERS_WITHOUT = {
+    "concepts": (*_ON_COUNTS_ALONE, "topicseg", "kmeans", "bertopic"),
+    "embeddings": (*_ON_COUNTS_ALONE, "cos_cem"),
+    "ordered": (*_ON_COUNTS_ALONE, "cos_cem", "kmeans", "bertopic"),
+}
+_FOR_RUNNING = ("params", "tune", "vectors", "thresholds", "threshold_from", "seeded", "curves")
+_ARGUMENTS = {"seeded": "seed", "vectors": "vectors", "thresholds": "threshold"}  # of a function
+
+Unused = Iterator[tuple[str, str]]  # each key that would have no effect, with the reason
+
+
+def _of_segmenter(entry: Segmenter) -> Unused:
+    if entry.predictions is not None:
+        keys = ("method", "function", "threshold", "committed", *_FOR_RUNNING)
+        yield from ((key, "on stored predictions") for key in keys)
+    if entry.committed:
+        yield from ((key, "on committed predictions") for key in _FOR_RUNNING)
+    if entry.method:
+        yield "thresholds", "on a built-in method, which has its own"
+    if entry.method in SEGMENTERS_WITHOUT_VECTORS:
+        yield "vectors", f"on {entry.method}, which reads none"
+    if entry.method == "no_boundary":
+        yield from ((key, "where no cut is made") for key in ("threshold", "threshold_from"))
+    if entry.threshold == "dev":
+        yield "threshold_from", "beside threshold: dev"
+    if entry.threshold == "own" and not entry.threshold_from:
+        yield "thresholds", "without threshold: dev or both"
+    if entry.function and not is_fitted(function := import_function(entry.function)):
+        for key, argument in _ARGUMENTS.items():
+            if not asks_for(function, argument):
+                yield key, f"on {entry.function}, which has no argument `{argument}`"
+        if asks_for(function, "threshold") and not entry.thresholds:
+            yield "threshold", "without the values to try under `thresholds`"
+
+
+def _of_finder(entry: Finder) -> Unused:
+    if entry.sweep:
+        yield "tune", "beside sweep"
+    if entry.estimate_count:
+        yield "themes", "beside estimate_count"
+    if not entry.seeded:
+        yield "seeds", "beside seeded: false"
+    for key, methods in FINDERS_WITHOUT.items():
+        if entry.method in methods:
+            yield key, f"on {entry.method}"
+    if entry.function:
+        keys = ("concepts", "ordered", "terms")
+        yield from ((key, "on a function, which is given the texts") for key in keys)
+        if not asks_for(import_function(entry.function), "vectors"):
+            yield "embeddings", f"on {entry.function}, which has no argument `vectors`"
+
+
+def refuse_unused_keys(entry: Segmenter | Finder) -> None:
+    given = entry.model_dump(exclude_defaults=True)
+    for key, reason in _of_finder(entry) if isinstance(entry, Finder) else _of_segmenter(entry):
+        if key in given:
+            raise TopicsegError(f"{key} has no effect {reason}. Remove it, or set it to null.")
