@@ -37,7 +37,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo study reproduce redraw targets mirror check reference weights word-vectors unseen latex lint \
 	wheels test pytest browser-test slurm-test bench bench-inputs races retrieval fitting llm lock \
 	lowest lowest-study title-ranker theme-names titles minutes long-lines mirror-training writer-test \
-	neural neural-speed
+	neural neural-speed no-theme
 
 demo: $(READY)
 	$(SNAKEMAKE) $(DEMO) --cores $(CORES) $(DEMO_ARGS)
@@ -136,7 +136,7 @@ slurm-test: $(DEV)
 	$(INSTALL) -e '.[cluster]'
 	bash tests/slurm.sh
 
-bench: races neural-speed retrieval fitting llm theme-names titles minutes long-lines
+bench: races neural-speed retrieval fitting llm theme-names no-theme titles minutes long-lines
 
 bench-inputs: $(READY) benchmarks/.venv/.ready
 	$(SNAKEMAKE) --cores $(CORES) -- $(BENCH_INPUTS)
@@ -159,6 +159,11 @@ llm: $(READY)
 theme-names: $(READY)
 	$(SNAKEMAKE) --cores $(CORES) -- $(THEME_INPUTS)
 	OMP_NUM_THREADS=1 $(BIN)/python benchmarks/theme_names.py
+
+no-theme: $(READY)
+	$(SNAKEMAKE) --cores $(CORES) -- $(THEME_INPUTS) results/data/dialseg711.json.gz resources/banking77.zip
+	$(SNAKEMAKE) $(TRAINING) --cores $(CORES) -- results/data/tiage.json.gz
+	OMP_NUM_THREADS=1 $(BIN)/python benchmarks/no_theme.py
 
 minutes: $(READY)
 	$(SNAKEMAKE) $(TRAINING) --cores $(CORES) -- results/data/ami.json.gz

@@ -1,5 +1,8 @@
 """Array types, and the few array helpers that every layer shares."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
 from typing import Annotated, Any, TypeAlias
 
 import numpy as np
@@ -51,3 +54,24 @@ def centred_rows(vectors: Array) -> Array:
     """Normalise the rows, subtract their mean, and normalise again. A null row stays null."""
     rows = unit_rows(vectors)
     return unit_rows((rows - rows.mean(axis=0)) * rows.any(axis=1, keepdims=True))
+
+
+_HOLDERS: list[Any] = []  # one limit for each block that is running on one thread
+_HOLDERS_LOCK = Lock()
+
+
+@contextmanager
+def on_one_thread() -> Iterator[None]:
+    """Hold the numeric libraries to one thread, since more would add in another order.
+
+    The limit belongs to the whole process. So the host's own comes back when the last block ends.
+    """
+    from threadpoolctl import threadpool_limits
+
+    with _HOLDERS_LOCK:
+        _HOLDERS.append(threadpool_limits(1))
+    try:
+        yield
+    finally:
+        with _HOLDERS_LOCK:  # the first limit, which knows the host's, is always the last to go
+            _HOLDERS.pop().restore_original_limits()

@@ -34,9 +34,11 @@ def as_page(result: Sequence[CutText] | FoundThemes, failures: Sequence[str] = (
     from topicseg.pages.themes import themes_page
     from topicseg.pipeline.segment.alternatives import alternatives
 
+    documents = result.documents if isinstance(result, FoundThemes) else result
+    missing = [*failures, *(note for document in documents for note in document._content.unread)]
     if isinstance(result, FoundThemes):
-        return themes_page(result, failures)
-    return segments_page(result, list(map(alternatives, result)), failures)
+        return themes_page(result, missing)
+    return segments_page(result, list(map(alternatives, result)), missing)
 
 
 def as_text(result: Any, name: str) -> str:

@@ -45,7 +45,7 @@ class Segment:
     turns: tuple[Turn, ...] = ()
     overlap: int = 0  # characters at its start that repeat the segment before
     confidence: float | None = None  # in its theme
-    embed_text: str | None = None  # under a maximum size: `text`, with what it needs to stand alone
+    embed_text: str | None = None  # `text`, with what it needs to stand alone
     subtheme: int | None = None
     title_by: str | None = None  # with a writer: its model's name, or "topicseg" where it failed
 

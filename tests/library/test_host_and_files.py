@@ -4,9 +4,11 @@ import warnings
 from pathlib import Path
 
 import pytest
+import threadpoolctl
 from samples import sentences
 
 import topicseg
+from topicseg.arrays import on_one_thread
 from topicseg.pipeline.segment import alternatives, parallel
 
 TEXT = " ".join(sentences())
@@ -66,3 +68,16 @@ def test_a_page_and_a_batch_leave_the_warning_filters_alone_while_they_work(monk
     watch(parallel, "segment_content")
     topicseg.segment_many([TEXT])[0].format("html")
     assert len(seen) > 2 and all(filters is warnings.filters for filters in seen)
+
+
+def test_calls_that_overlap_give_the_host_its_threads_back():
+    def threads():
+        return {pool["num_threads"] for pool in threadpoolctl.threadpool_info()}
+
+    with threadpoolctl.threadpool_limits(2):
+        first, second, before = on_one_thread(), on_one_thread(), threads()
+        first.__enter__(), second.__enter__()
+        first.__exit__(None, None, None)
+        assert threads() == {1}
+        second.__exit__(None, None, None)
+        assert threads() == before

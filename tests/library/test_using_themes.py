@@ -305,3 +305,12 @@ def test_texts_that_share_no_word_are_named_by_their_own_words():
     animals, money = topicseg.themes(texts, themes=2).themes
     for theme, own in ((animals, texts[:3]), (money, texts[3:])):
         assert all(part in " ".join(own).lower() for part in theme.title.lower().split(", "))
+
+
+@pytest.mark.parametrize(
+    ("name", "data"), [("a.csv", "text\n" + "A row\n" * 4), ("a.jsonl", '{"text": "A row"}\n' * 4)]
+)
+def test_too_many_records_are_refused_before_any_is_made_a_document(run, monkeypatch, name, data):
+    monkeypatch.setattr("topicseg.cli.batch.MAX_COLLECTION", 3)
+    monkeypatch.setattr("topicseg.formats.plain.content_of", None)
+    assert "4 records, and the limit is 3" in run(f"themes {name}", {name: data}, code=1).stderr

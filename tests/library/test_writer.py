@@ -2,6 +2,7 @@
 
 import gzip
 import pickle
+import re
 from threading import Barrier, Event
 
 import pytest
@@ -248,3 +249,15 @@ def test_themes_are_named_and_keep_their_names_when_saved(chat, tmp_path):
 def test_wrong_options_are_named(options, message):
     with pytest.raises(TopicsegError, match=message):
         topicseg.segment(TEXT, **options)
+
+
+@pytest.mark.parametrize(("form", "requests"), [("rows", 3), ("csv", 2)])
+def test_subthemes_are_named_together_and_only_if_they_are_shown(run, chat, form, requests):
+    def answer(prompt):
+        numbers = re.findall(r"^\[(\d+)\] ", prompt, re.MULTILINE)
+        return completion("\n".join(f"{n} | Part {n}" for n in numbers) or "Whole")
+
+    chat.answer, rows = answer, "text\n" + "\n".join(sentences((40,) * 4))
+    flags = f"--writer {chat.options['writer']} --writer-model small --themes 2 -f {form}"
+    printed = run(f"themes a.csv {flags}", {"a.csv": rows}).stdout
+    assert len(chat.asked) == requests and ("Part 2" in printed) == (form == "rows")

@@ -20,7 +20,7 @@ from topicseg.io.escaping import one_line
 from topicseg.io.hub import DownloadError
 from topicseg.io.output import check_kind, check_writable, is_own_output, write_file, write_stdout
 from topicseg.io.paths import STDIN, identity
-from topicseg.options import CommonOptions
+from topicseg.options import MAX_COLLECTION, CommonOptions, ThemeOptions
 
 _QUIET_SECONDS, _PROGRESS_SECONDS = 2, 5
 
@@ -98,6 +98,7 @@ class Batch:
         self.files: list[str] = []
         self._output = None if output == STDIN else output
         self.failures: list[str] = []
+        self.passed_over: list[str] = []  # a note on the files of a folder that were not tried
         self._cannot_go_on, self._done = False, Event()
         self._pieces: list[str] = []  # for the output file
         self.has_written = False
@@ -122,6 +123,7 @@ class Batch:
         batch, inputs = cls(output), inputs_under(paths or [STDIN], any_name=any_name)
         if inputs.passed_over:
             tell(inputs.note)
+            batch.passed_over.append(inputs.note)
         if not inputs.files:
             raise typer.BadParameter(f"There is no file to read in {', '.join(paths or ())}.")
         kept = {identity(path) for path in keep if path}
@@ -180,6 +182,7 @@ class Batch:
                     field=field,
                     markdown=options.markdown,
                     keep_all=options.keep_all,
+                    most_records=MAX_COLLECTION if isinstance(options, ThemeOptions) else None,
                 )
                 if not found:
                     raise TopicsegError("It holds no record.")

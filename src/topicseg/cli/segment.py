@@ -71,4 +71,4 @@ def segment(
         elif uncut:
             tell(uncut[0])
         if html and shown:
-            batch.save(html, outputs.as_page(shown, batch.failures))
+            batch.save(html, outputs.as_page(shown, batch.failures + batch.passed_over))

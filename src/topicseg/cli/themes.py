@@ -52,6 +52,7 @@ def themes(
         if form == "shares" and not options["by"]:
             raise TopicsegError("The format shares needs a column. Name one with --by.")
         request = ThemeRequest(**options)
+    request.shows_subthemes = bool(form in ("outline", "json", "rows") or html or save)
     kept = request.saved, request.names
     others = (html, PAGE), (save, SAVED_THEMES)
     batch = Batch.of(paths, output, *others, any_name=bool(input_format), keep=kept)
@@ -63,6 +64,6 @@ def themes(
         found = find_themes(contents, request)
         batch.write(outputs.as_text(found, form))
         if html:
-            batch.save(html, outputs.as_page(found, batch.failures))
+            batch.save(html, outputs.as_page(found, batch.failures + batch.passed_over))
         if save:
             save_themes(found, save)

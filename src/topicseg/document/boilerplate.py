@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from topicseg.document.content import Content
+from topicseg.errors import warn
 from topicseg.results import SetAside
 from topicseg.text.words import count_words
 
@@ -19,6 +20,12 @@ class Boilerplate:
 
     keep_all: bool = False
     parts: list[SetAside] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # a sentence on each part that gave no text
+
+    def pass_over(self, message: str) -> None:
+        """Warn of a part that cannot be read, such as a scanned page. A web page names it too."""
+        warn(message)
+        self.unread.append(message)
 
     def try_remove(self, reason: str, text: str) -> bool:
         """Set the text aside and return True, or return False if the reader must keep it."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from topicseg.results import SetAside, Turn
 from topicseg.text.blocks import Block, Kind
-from topicseg.text.markup import PICTURE_DATA
+from topicseg.text.markup import PICTURE, PICTURE_DATA
 from topicseg.text.sounds import sound_labels
 from topicseg.text.spacing import unwrapped, without_entities
 from topicseg.text.speakers import speaker_labels
@@ -63,6 +63,7 @@ class Content:
     text_field: str | None = None  # the one among them that holds the text
     dialect: Dialect | None = None
     set_aside: tuple[SetAside, ...] = ()
+    unread: tuple[str, ...] = ()  # a sentence on each file or page near it that gave no text
     path: str = ""  # of its file, with links resolved
 
     @classmethod
@@ -121,7 +122,7 @@ class Content:
         left_out = () if with_labels else self.labels[first:stop]
         edges = [start, *(edge for label in left_out for edge in label), end]
         text = "".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-        text = _TERMINAL_COLOUR.sub("", PICTURE_DATA.sub("[picture]", text))
+        text = _TERMINAL_COLOUR.sub("", PICTURE_DATA.sub(PICTURE, text))
         return text.strip("\r\n").rstrip()
 
     def turns_within(self, start: int, end: int) -> tuple[Turn, ...]:

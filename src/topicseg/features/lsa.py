@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from topicseg.arrays import Array, Sparse, unit_rows
+from topicseg.arrays import Array, Sparse, on_one_thread, unit_rows
 from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
 
@@ -17,7 +16,7 @@ def truncated_svd(matrix: Sparse, dimensions: int, seed: int) -> tuple[Array, Ar
 
     rank = max(1, min(dimensions, *matrix.shape))
     # The import starts scipy's own threads, which a limit that was set before it would miss.
-    with threadpool_limits(1):
+    with on_one_thread():
         rows, values, columns = randomized_svd(
             matrix.astype(np.float32), rank, n_iter=4, random_state=seed
         )

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from topicseg.document.boilerplate import Boilerplate
+from topicseg.errors import TopicsegError
 from topicseg.io.decoding import decode
 
 
@@ -30,6 +31,14 @@ class File:
     field: str | None = None  # the column or key that holds the text
     markdown: bool = False  # text within records is Markdown
     keep_all: bool = False
+    most_records: int | None = None
+
+    def refuse_too_many(self, records: int) -> None:
+        """Check the number of records before they are made into documents, which is slow."""
+        if self.most_records and records > self.most_records:
+            raise TopicsegError(
+                f"It has {records:,} records, and the limit is {self.most_records:,}."
+            )
 
     @cached_property
     def boilerplate(self) -> Boilerplate:

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content, Part
-from topicseg.errors import TopicsegError, warn
+from topicseg.errors import TopicsegError
 from topicseg.formats import html
 from topicseg.formats.base import File, Format
 from topicseg.formats.html.boilerplate import shown_blocks
@@ -52,7 +52,7 @@ def _parts(archive: ZipFile, boilerplate: Boilerplate) -> Iterator[Part]:
             is_nav = "nav" in item.get("properties", "").split() or item.get("href") in contents
             yield from _page(archive.read(name), name, is_nav, boilerplate)
         else:
-            warn(f"Its page {name} is not text, and is left out.")
+            boilerplate.pass_over(f"Its page {name} is not text, and is left out.")
 
 
 def _is_markup(media_type: str | None) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content
-from topicseg.errors import TopicsegError, warn
+from topicseg.errors import TopicsegError
 from topicseg.formats.base import File, Format
 from topicseg.formats.html.boilerplate import shown_blocks
 from topicseg.formats.plain import record_content
@@ -85,7 +85,7 @@ def read(file: File) -> Iterator[Content]:
         raise TopicsegError("Its parts nest too deep.") from error
     file.boilerplate.parts += (part for piece in pieces for part in piece.set_aside)
     if names := [piece.unread for piece in pieces if piece.unread]:
-        warn(f"Its attachments are not read: {', '.join(names)}.")
+        file.boilerplate.pass_over(f"Its attachments are not read: {', '.join(names)}.")
     record = {name: str(mail[name]) for name in _FIELDS if name in mail}
     record["text"] = "\n\n".join(piece.text for piece in pieces if piece.text.strip())
     yield record_content(file.source, record, "text", file.markdown)

@@ -7,6 +7,7 @@ from topicseg.document.shares import groups_of, titles_of
 from topicseg.formats.base import Format
 from topicseg.io.escaping import one_line
 from topicseg.results import CutText, FoundThemes, Theme, walk
+from topicseg.text.markup import PICTURE, PICTURE_DATA
 from topicseg.text.spacing import unwrapped
 
 FORMAT = Format(("outline",))
@@ -29,7 +30,8 @@ def write(document: CutText) -> str:
         lines.append(
             f"{indent}{number:>3}  {one_line(heading(number, segment))}  [{one_line(facts)}]"
         )
-        lines.append(f"{indent}     {_opening(segment.text, _WIDTH - len(indent))}")
+        text = PICTURE_DATA.sub(PICTURE, segment.text)
+        lines.append(f"{indent}     {_opening(text, _WIDTH - len(indent))}")
     return "\n".join(lines) + "\n\n"
 
 

@@ -1,10 +1,10 @@
 """CSV that gives every input record back, with its theme, its subtheme and a confidence."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from topicseg.document.content import Dialect
+from topicseg.document.content import Content, Dialect
 from topicseg.document.shares import main_segment
 from topicseg.formats.base import Format
 from topicseg.io.escaping import csv_text
@@ -21,11 +21,18 @@ def _free_names(names: Sequence[str], taken: set[str]) -> Sequence[str]:
     return names
 
 
+def _record(content: Content) -> Mapping[str, Any]:
+    if content.fields:
+        return content.fields
+    return {
+        "source": content.source,
+        "text": content.shown_text(0, len(content.text), with_labels=True),
+    }
+
+
 def themed_rows(found: FoundThemes) -> Iterator[dict[str, Any]]:
     """Yield each record with its theme. A document of several themes gets the largest of them."""
-    originals = [
-        d._content.fields or {"source": d.source, "text": d._content.text} for d in found.documents
-    ]
+    originals = [_record(document._content) for document in found.documents]
     # A clash in the subtheme's columns leaves the theme's as they are.
     columns = {name for record in originals for name in record}
     added = [*_free_names(ADDED[:3], columns), *_free_names(ADDED[3:], columns)]

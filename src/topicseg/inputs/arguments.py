@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from topicseg.document.content import Content, Part
@@ -55,12 +55,13 @@ class Reader:
         found = inputs_under([f"./{name}" if name == "-" else name])
         if found.passed_over:
             warn(found.note)
+        notes = (found.note,) if found.passed_over else ()
         for file in found.files:
             with about(file):
-                contents = read_documents(
-                    file, field=self.field, markdown=self.markdown, keep_all=self.keep_all
-                )
-            yield from contents
+                contents = read_documents(file, **vars(self))
+            for content in contents:  # the first takes the note, for a page to show
+                yield replace(content, unread=content.unread + notes) if notes else content
+                notes = ()
 
     def _item(self, name: object, item: Any) -> Iterable[Content]:
         if isinstance(item, os.PathLike):

@@ -109,10 +109,11 @@ def read_documents(
     field: str | None = None,
     markdown: bool = False,
     keep_all: bool = False,
+    most_records: int | None = None,
 ) -> list[Content]:
     """Read the documents of one file. Whatever is set aside goes with the first of them."""
     source = os.fsencode(path).decode(errors="replace")
-    file = File(source, read_bytes(path), encoding, field, markdown, keep_all)
+    file = File(source, read_bytes(path), encoding, field, markdown, keep_all, most_records)
     found = _documents(path, form, file)
     if file.boilerplate.parts and not any(content.text.strip() for content in found):
         warn("All its text seemed to be menus or the like, and is kept.")
@@ -120,7 +121,8 @@ def read_documents(
         found = _documents(path, form, file)
     place = "" if path == STDIN else os.path.realpath(path)
     if found:
-        found[0] = replace(found[0], path=place, set_aside=tuple(file.boilerplate.parts))
+        aside, unread = file.boilerplate.parts, (f"{source}: {x}" for x in file.boilerplate.unread)
+        found[0] = replace(found[0], path=place, set_aside=tuple(aside), unread=tuple(unread))
     if message := boilerplate_warning(found):
         warn(message)
     return found

@@ -6,6 +6,7 @@ import regex
 
 COMMENT = regex.compile(r"<!--(?:(?!<!--).)*?-->", regex.DOTALL)
 PICTURE_DATA = regex.compile(r"data:[\w/+.;=-]{0,80};base64,[A-Za-z0-9+/=]++")
+PICTURE = "[picture]"  # is shown in place of that data
 _LINK_TARGET = regex.compile(r"(?<=\])\([^()\s]*\)")
 _CODE = regex.compile(r"(?is)<(style|script)\b[^<>]*>(?:(?!<\1).)*?</\1>")
 # Feeds often escape their tags. An address such as <ada@example.org> is no tag.

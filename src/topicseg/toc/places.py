@@ -43,7 +43,7 @@ class Places:
     @cached_property
     def _uses(self) -> dict[tuple[str, ...], list[int]]:
         """Map each word to the numbers of its uses. Longer runs are added as they are sought."""
-        uses = defaultdict(list)
+        uses = defaultdict[tuple[str, ...], list[int]](list)
         for number, word in enumerate(self._words[1]):
             uses[word,].append(number)
         return dict(uses)

@@ -96,6 +96,7 @@ def read(file: File) -> Iterator[Content]:
     further = [row.cells for row in further_headers(top, data)] if header else []
     if not file.boilerplate.try_remove("header row", "\n".join(map(" | ".join, further))):
         further = []
+    file.refuse_too_many(len(data) - len(further))
     records = _records(data[len(further) :], keys, column, layout.delimiter)
     key = checked_text_key(records, keys[column]) if name and not file.field else keys[column]
     records = [dict.fromkeys(keys, "") | {key: title} for title in titles] + records

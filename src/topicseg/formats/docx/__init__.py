@@ -50,7 +50,7 @@ def _with_listings(parts: Iterator[Part]) -> list[Part]:
     joined: list[Part] = []
     for is_code, run in groupby(parts, lambda part: part.kind == "solid" and not part.has_header):
         if is_code:
-            joined.append(Part("\n".join(part.text for part in run), "solid"))
+            joined.append(Part("\n".join(part.text for part in run), "solid", is_code=True))
         else:
             joined += run
     return [part for part in joined if part.text.strip()]
@@ -176,7 +176,7 @@ class _Document:
             blocks = shown_blocks(decode(data, is_html=True), self.boilerplate)
             yield from (block.part for block in blocks)
         else:
-            warn(f"Its embedded part {name} cannot be read, and is left out.")
+            self.boilerplate.pass_over(f"Its embedded part {name} cannot be read, and is left out.")
 
     def _parts(self, element: Element) -> Iterator[Part]:
         for child in _kept(element):

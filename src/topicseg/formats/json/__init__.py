@@ -62,6 +62,7 @@ def _text_names(records: list[Record], field: str | None) -> Sequence[str]:
 
 def read(file: File) -> Iterator[Content]:
     records = list(json_lines(file.text))
+    file.refuse_too_many(len(records))
     for _, record in records[:1]:
         match record:
             case {"version": _, "segments": [{"first_unit": _}, *_]} if not file.field:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import accumulate, zip_longest
 
 from topicseg.document.content import Content
-from topicseg.errors import TopicsegError, warn
+from topicseg.errors import TopicsegError
 from topicseg.formats.base import File, Format
 from topicseg.formats.pdf import boilerplate
 from topicseg.formats.pdf.headings import Heading, headings_of
@@ -80,7 +80,9 @@ def read(file: File) -> Iterator[Content]:
     set_aside("running head", boilerplate.running_heads(pages, usual))
     set_aside("footnote", boilerplate.footnotes(pages, usual))
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
-        warn(f"No text on page {', '.join(blank)}. If those are scans, run OCR on them first.")
+        file.boilerplate.pass_over(
+            f"No text on page {', '.join(blank)}. If those are scans, run OCR on them first."
+        )
     set_aside("contents", boilerplate.contents(pages))
     usual = Typography.of(pages)  # of the text that is left
     yield _content(file.source, pages, headings_of(pages, bookmarks, usual), usual)

@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from topicseg.arrays import Array, unit_rows
+from topicseg.arrays import Array, on_one_thread, unit_rows
 from topicseg.features.counts import TermCounts, count_known, count_terms
 from topicseg.features.embeddings import embed
 from topicseg.features.theme_model import Matches, Texts, ThemeModel
@@ -82,8 +81,7 @@ def _fitted(
         vectors = _word_vectors(found)  # they stand in for the rare terms
     given = Texts(counts.matrix[:, shared], vectors, runs)
     known = [counts.vocabulary[i] for i in shared], language, request.embeddings
-    # Threads add in another order, which is enough to reach another clustering.
-    with threadpool_limits(1):
+    with on_one_thread():
         model = ThemeModel.of(given, _labels(theirs, request), *known)
         model = replace(model, least_fit=least_fit(model, found, given, saving))
         counted = has_theme(model, found, given, model.nearest(given))

@@ -17,6 +17,7 @@ class ThemeRequest(ThemeOptions):
         super().__post_init__()
         self.language = language_code(self.language) if self.language else None
         self.server = server_at(self.writer, self.writer_model) if self.has_writer else None
+        self.shows_subthemes = True  # if not, a writer is not asked to name them
         self.given_titles = {} if self.names is None else read_names(self.names)
         self.saved_themes = load_themes(self.saved) if self.saved else None
         if self.saved_themes:

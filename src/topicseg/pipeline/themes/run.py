@@ -3,15 +3,15 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
 
 from topicseg.arrays import Array, prefix_sums
-from topicseg.chat.server import OURS
-from topicseg.chat.titles import write_titles
+from topicseg.chat.server import OURS, Server
+from topicseg.chat.titles import write_subtheme_names, write_titles
 from topicseg.checks import title_from
 from topicseg.document.content import Content
 from topicseg.document.locator import Locator
@@ -60,44 +60,59 @@ def _distinct(units: Array, texts: list[str]) -> list[int]:
     return list(firsts.values())
 
 
+def _typical(members: Sequence[Array], texts: UnitTexts) -> list[list[int]]:
+    return [_distinct(units[:1000], texts.masked)[:_TITLER_EXAMPLES] for units in members]
+
+
+def _sample(typical: list[int], texts: UnitTexts) -> str:
+    return "\n".join(texts.masked[i] for i in typical)
+
+
+def _described(theme: Theme, size: int, typical: list[int], texts: UnitTexts, kind: str) -> Theme:
+    examples = tuple(texts.shown[i][:500] for i in typical[:_EXAMPLES])
+    return replace(theme, size=size, examples=examples, title=theme.title or f"{kind} {theme.id}")
+
+
+def _written(theme: Theme, title: str | None, server: Server) -> Theme:
+    return replace(theme, title=title or theme.title, title_by=server.model if title else OURS)
+
+
 def _with_details(
-    themes: Sequence[Theme],
-    members: Sequence[Array],
-    texts: UnitTexts,
-    kind: str,
-    request: ThemeRequest,
+    found: Sequence[Theme], matches: Matches, texts: UnitTexts, request: ThemeRequest
 ) -> list[Theme]:
     """Add the sizes and examples, and any titles from the user's function or writer."""
-    typical = [_distinct(members[theme.id][:1000], texts.masked) for theme in themes]
-    samples = ["\n".join(texts.masked[i] for i in found[:_TITLER_EXAMPLES]) for found in typical]
-    titles: Sequence[str | None] = [None] * len(themes)
+    members = _members(matches, len(found))
+    typical = _typical(members, texts)
+    themes = [_described(t, len(members[t.id]), typical[t.id], texts, "Theme") for t in found]
+    samples = [_sample(typical[theme.id], texts) for theme in themes]
     if server := request.server:
         titles = write_titles(server, samples, "names")
-    elif request.titles and not request.saved_themes and kind == "Theme":
-        titles = [sample and title_from(request.titles, sample) for sample in samples]
-    return [
-        replace(
-            theme,
-            size=len(members[theme.id]),
-            examples=tuple(texts.shown[i][:500] for i in found[:_EXAMPLES]),
-            title=title or theme.title or f"{kind} {theme.id}",
-            title_by=(server.model if title else OURS) if server else theme.title_by,
-        )
-        for theme, found, title in zip(themes, typical, titles, strict=True)
-    ]
+        return [_written(theme, titles[theme.id], server) for theme in themes]
+    if request.titles and not request.saved_themes:
+        given = [sample and title_from(request.titles, sample) for sample in samples]
+        return [replace(theme, title=given[theme.id] or theme.title) for theme in themes]
+    return themes
 
 
 def _with_subthemes(
-    themes: Sequence[Theme], assigned: Assigned, texts: UnitTexts, request: ThemeRequest
+    themes: Sequence[Theme], matches: Matches, texts: UnitTexts, request: ThemeRequest
 ) -> tuple[Theme, ...]:
-    count = sum(len(theme.subthemes) for theme in themes)
-    members = _members(assigned.subthemes, count)
-    parts = [part for theme in themes if len(theme.subthemes) > 1 for part in theme.subthemes]
-    filled = {part.id: part for part in _with_details(parts, members, texts, "Subtheme", request)}
+    members = _members(matches, sum(len(theme.subthemes) for theme in themes))
+    typical = _typical(members, texts)
+    divided = [theme for theme in themes if len(theme.subthemes) > 1]
+    parts = {
+        part.id: _described(part, len(members[part.id]), typical[part.id], texts, "Subtheme")
+        for theme in divided
+        for part in theme.subthemes
+    }
+    if request.server and request.shows_subthemes and divided:
+        asked = [(t.title, [_sample(typical[p.id], texts) for p in t.subthemes]) for t in divided]
+        names = chain.from_iterable(write_subtheme_names(request.server, asked))
+        parts = {n: _written(part, next(names), request.server) for n, part in parts.items()}
 
     def of(theme: Theme, part: Theme) -> Theme:
         """Return the finished subtheme. A theme's only one is a copy of the theme."""
-        return filled.get(part.id) or replace(theme, id=part.id, subthemes=())
+        return parts.get(part.id) or replace(theme, id=part.id, subthemes=())
 
     return tuple(replace(t, subthemes=tuple(of(t, part) for part in t.subthemes)) for t in themes)
 
@@ -182,8 +197,8 @@ def find_themes(contents: Sequence[Content], request: ThemeRequest) -> FoundThem
         warn(f"{request.themes} themes were asked for, but the texts give only {len(found)}.")
     labels = assigned.themes.labels
 
-    broad = _with_details(found, _members(assigned.themes, len(found)), texts, "Theme", request)
-    unmerged = _with_subthemes(broad, assigned, texts, request)
+    broad = _with_details(found, assigned.themes, texts, request)
+    unmerged = _with_subthemes(broad, assigned.subthemes, texts, request)
     unmerged, joins = renamed(unmerged, request.given_titles, joins)
     themes = merged(unmerged, joins)
     for number, joined in joins.items():
