@@ -77,14 +77,14 @@ weights: .venv-training/.ready
 # The weights are fitted to the word vectors that ship, so `make weights` must follow.
 word-vectors: $(READY)
 	$(SNAKEMAKE) $(TRAINING) results/weights/word_vectors.npz $(ARGS) --cores $(CORES)
-	cp results/weights/word_vectors.npz src/topicseg/features/word_vectors/
+	cp results/weights/word_vectors.npz src/topicseg/features/
 	cp results/weights/english_stems.txt src/topicseg/text/
 
 # The ranker learns from Chinese and Japanese words too, so it needs the cjk extra that $(DEV) has.
 title-ranker: $(DEV)
 	$(SNAKEMAKE) $(TRAINING) title_ranker $(ARGS) --cores $(CORES)
 	cp results/weights/word_classes.npz src/topicseg/text/
-	cp results/weights/ranker.npz src/topicseg/features/titles/
+	cp results/weights/ranker.npz src/topicseg/features/
 
 unseen: $(READY)
 	$(SNAKEMAKE) $(TRAINING) unseen $(ARGS) --cores $(CORES)
@@ -93,7 +93,7 @@ unseen: $(READY)
 # The probe stands on the default's weights, so this must follow `make weights`.
 neural: .venv-training/.ready
 	.venv-training/bin/python -m snakemake $(TRAINING) neural $(ARGS) --cores $(CORES)
-	cp results/neural/probe.npz src/topicseg/segmenters/neural/
+	cp results/neural/probe.npz src/topicseg/segmenters/
 	cp results/neural/neural.md benchmarks/
 	cp results/neural/predictions/* workflow/predictions/topicseg_neural/
 

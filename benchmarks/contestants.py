@@ -24,10 +24,10 @@ from inputs import (
 )
 
 import topicseg
-from topicseg.arrays import unit_rows
+from topicseg.core.methods import load
 from topicseg.features.counts import TermCounts
 from topicseg.finders.base import Collection
-from topicseg.methods import load
+from topicseg.numeric.arrays import unit_rows
 from topicseg.segmenters.base import Passage
 from topicseg.text.terms import stop_words, terms
 

@@ -6,11 +6,11 @@ from zipfile import ZipFile
 
 import numpy as np
 
+from topicseg.core.segmentation import Segmentation
 from topicseg.features.embeddings import load_encoder
 from topicseg.features.tokens import token_reader
 from topicseg.metrics.intervals import Statistic, paired_differences
 from topicseg.metrics.windows import default_window, pk
-from topicseg.segmentation import Segmentation
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.study.vectors.files import load_vectors
 

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from topicseg.inputs.files import read_documents
+from topicseg.formats.inputs.files import read_documents
 
 # Each piece opens a time, a speaker's label or a sound label, which the line never completes.
 PIECES = (" ", "a ", "1:", "[", "(a) ", "*", "♪", "1/1/11 ", "\n", "A\t")

@@ -16,14 +16,12 @@ from inputs import RESULTS, corpus, write_page
 from sklearn.metrics import average_precision_score
 from transformers import AutoModel
 
-from topicseg.features.language_model.loading import MODEL, REVISION, load_reader
-from topicseg.features.language_model.reader import Reader, Reading
+from topicseg.features.language_model import MODEL, REVISION, Reader, Reading, load_reader
 from topicseg.metrics.intervals import Statistic
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default.weights import shipped
-from topicseg.segmenters.neural import with_probe
-from topicseg.segmenters.neural.probe import shipped_probe
+from topicseg.segmenters.neural import shipped_probe, with_probe
 from topicseg.training.holdout.outcomes import Outcome
 from topicseg.training.loading import load_corpora
 from topicseg.training.neural.fitting import ReadText, fit_probes

@@ -49,5 +49,5 @@ def chat(tmp_path_factory, monkeypatch):
     with serving() as served:
         served.cache, served.pauses = tmp_path_factory.mktemp("cache"), []
         monkeypatch.setenv("TOPICSEG_CACHE", str(served.cache))
-        monkeypatch.setattr("topicseg.chat.server.sleep", served.pauses.append)
+        monkeypatch.setattr("topicseg.llm.server.sleep", served.pauses.append)
         yield served

@@ -11,14 +11,14 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.naive_bayes import MultinomialNB
 
 import topicseg
-from topicseg.arrays import dense, group_sums, unit_rows
-from topicseg.cluster.cem import cem, log_parameters
-from topicseg.cluster.xmeans import bic, xmeans
 from topicseg.features import concept_space
 from topicseg.features.concept_space import ConceptSpace, load_spaces, save_spaces
 from topicseg.features.counts import TermCounts
 from topicseg.finders import bow_cem, cos_cem, salton
 from topicseg.finders.base import Collection
+from topicseg.numeric.arrays import dense, group_sums, unit_rows
+from topicseg.numeric.cem import cem, log_parameters
+from topicseg.numeric.kmeans import bic, xmeans
 
 
 def collection_of(rows):

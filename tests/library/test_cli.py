@@ -118,7 +118,7 @@ def test_markdown_output_adds_headings_and_keeps_the_text(run):
 
 
 def test_bad_files_are_named_and_the_others_still_run(run, monkeypatch):
-    monkeypatch.setattr("topicseg.io.paths.MAX_BYTES", 10_000)
+    monkeypatch.setattr("topicseg.io.files.MAX_BYTES", 10_000)
     given = {
         "d/good.txt": TEXT,
         "d/image.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff\x81",

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from samples import TOPICS, cuts, sections, sentences
 
 from topicseg import TopicsegError, segment
-from topicseg.methods import names
+from topicseg.core.methods import names
 
 # The method llm needs a server, and has test_llm.py.
 every_method = pytest.mark.parametrize("method", [m for m in names("segmenters") if m != "llm"])

@@ -11,7 +11,7 @@ from samples import sections, sentences
 
 import topicseg
 from topicseg import TopicsegError
-from topicseg.results import walk
+from topicseg.core.results import walk
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 TALK = {"a.vtt": vtt(sentences())}

@@ -11,16 +11,14 @@ from hypothesis import strategies as st
 from samples import TOPICS, cuts_of, sentences
 from scipy import sparse
 
-from topicseg.search.bands import dot_products
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.bands import dot_products
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default import scores
-from topicseg.segmenters.default.count import LONGEST, Granularity, log_usual_count
-from topicseg.segmenters.default.decision import cuts_missed
+from topicseg.segmenters.default.count import LONGEST, Fitted, Granularity, log_usual_count
 from topicseg.segmenters.default.features import Text, gap_features
-from topicseg.segmenters.default.fitted import Fitted
-from topicseg.segmenters.default.posterior import Posterior
+from topicseg.segmenters.default.posterior import Posterior, cuts_missed
 from topicseg.segmenters.default.weights import shipped
 
 seeds = st.integers(0, 10**6)

@@ -8,7 +8,7 @@ import pytest
 from samples import sentences
 
 from topicseg import segment
-from topicseg.pipeline.segment.alternatives import alternatives
+from topicseg.pipeline.segment.build import alternatives
 
 
 @pytest.mark.parametrize("options", [{}, {"segments": 4}, {"detail": 1}, {"max_size": 200}])

@@ -8,8 +8,9 @@ import threadpoolctl
 from samples import sentences
 
 import topicseg
-from topicseg.arrays import on_one_thread
-from topicseg.pipeline.segment import alternatives, parallel
+from topicseg.numeric.arrays import on_one_thread
+from topicseg.pipeline.segment import build
+from topicseg.pipeline.segment import run as steps
 
 TEXT = " ".join(sentences())
 ROWS = "text\n" + "\n".join(sentences())
@@ -64,8 +65,8 @@ def test_a_page_and_a_batch_leave_the_warning_filters_alone_while_they_work(monk
         function = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a: seen.append(warnings.filters) or function(*a))
 
-    watch(alternatives, "segments_of")
-    watch(parallel, "segment_content")
+    watch(build, "segments_of")
+    watch(steps, "segment_content")
     topicseg.segment_many([TEXT])[0].format("html")
     assert len(seen) > 2 and all(filters is warnings.filters for filters in seen)
 

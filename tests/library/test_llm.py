@@ -12,11 +12,11 @@ from samples import sentences
 
 import topicseg
 from topicseg import TopicsegError
-from topicseg.chat.windows import fitted_lines, room_in, size_of, windows
-from topicseg.methods import load
-from topicseg.segmentation import Entry
+from topicseg.core.methods import load
+from topicseg.core.segmentation import Entry
+from topicseg.llm.windows import fitted_lines, room_in, size_of, windows
 from topicseg.segmenters.base import Passage
-from topicseg.segmenters.llm.outline import _stitched
+from topicseg.segmenters.llm import _stitched
 
 UNITS = sentences((12, 12, 12, 12))
 # These are not where the words change, so no cut of the default's could pass for the model's.

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 
 import topicseg
+from topicseg.core.segmentation import Segmentation
 from topicseg.metrics.boundaries import matches
-from topicseg.segmentation import Segmentation
 
 
 @st.composite

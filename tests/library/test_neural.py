@@ -9,14 +9,12 @@ from samples import cuts, sentences
 
 import topicseg
 from topicseg import segment
-from topicseg.arrays import unit_rows
-from topicseg.features.language_model import loading
-from topicseg.features.language_model.loading import load_reader
-from topicseg.features.language_model.reader import Reading
+from topicseg.features.language_model import Reading, load_reader
+from topicseg.numeric.arrays import unit_rows
 from topicseg.segmenters import default, neural
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default.features import standardised
-from topicseg.segmenters.neural.probe import SCALES, contrasts
+from topicseg.segmenters.neural import SCALES, contrasts
 
 # From transformers in float32: the last token's state after 16 layers, at unit length.
 TWO_UNITS = ["Bread rises in the oven.", "Comets fall."]
@@ -134,6 +132,6 @@ def test_in_a_language_where_it_does_not_help_it_is_the_default_and_says_so():
 
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
-    monkeypatch.setattr(loading, "find_spec", lambda name: name != "onnx")
+    monkeypatch.setattr("topicseg.features.language_model.find_spec", lambda name: name != "onnx")
     with pytest.raises(topicseg.TopicsegError, match=r"pip install '.\[neural\]'"):
         segment("", method="neural")

@@ -6,7 +6,7 @@ import re
 import pytest
 from random_documents import WRITERS, random_blocks
 
-from topicseg.inputs.files import read_documents
+from topicseg.formats.inputs.files import read_documents
 
 pytestmark = pytest.mark.filterwarnings("ignore:Set aside", "ignore:All its text")
 SEEDS = range(12)

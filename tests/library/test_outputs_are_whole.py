@@ -16,8 +16,8 @@ from samples import sentences
 from selectolax.lexbor import LexborHTMLParser
 
 import topicseg
+from topicseg.document.toc import Places
 from topicseg.formats.plain import content_of
-from topicseg.toc.places import Places
 
 NEWEST = CASES / "b6407b4"
 FILES = sorted(path for path in CASES.rglob("*") if path.is_file())

@@ -12,9 +12,9 @@ from cli_fixtures import CASES, stamp, vtt
 from samples import sentences
 
 import topicseg
-from topicseg.document.cues import clock_origin, seconds
-from topicseg.errors import collected_warnings
-from topicseg.inputs.files import read_documents
+from topicseg.core.errors import collected_warnings
+from topicseg.document.transcript import clock_origin, seconds
+from topicseg.formats.inputs.files import read_documents
 
 NEW = CASES / "b6407b4"
 SAID = sentences((6, 6))

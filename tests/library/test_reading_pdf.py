@@ -8,7 +8,7 @@ import pytest
 import typst
 from reportlab.pdfgen.canvas import Canvas
 
-from topicseg.inputs.files import read_documents
+from topicseg.formats.inputs.files import read_documents
 
 pytestmark = pytest.mark.filterwarnings("ignore:Set aside")
 CASES = Path(__file__).parents[1] / "cases"

@@ -8,8 +8,8 @@ from cli_fixtures import CASES, documents, read, stamp, text_of, vtt
 from samples import sentences
 
 from topicseg.formats import markdown, plain
+from topicseg.formats.inputs.files import read_documents
 from topicseg.formats.timed_text import with_times
-from topicseg.inputs.files import read_documents
 
 SAID = sentences()
 CASE_LINES = (CASES / "verses.txt").read_text("utf-8").splitlines()[1::2]

@@ -5,7 +5,7 @@ import json
 import pytest
 from cli_fixtures import CASES, documents, read
 
-from topicseg.formats.json.recognisers import cues_of_words
+from topicseg.formats.json import cues_of_words
 
 # Each word's second, speaker and text.
 WORDS = [(0, 0, "Ready"), (1, 0, "now"), (2, 1, "Nearly"), (3, 1, "there"), (4, 0, "Good")]

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from samples import sentences
 from scipy import sparse, stats
 
-from topicseg.search import optimal as search
-from topicseg.search.limits import Limits
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric import search as search
+from topicseg.numeric.search import Limits
 from topicseg.segmenters import bayesseg, c99, c99_lsa, texttiling, transeg, transeg_printed, u00
 from topicseg.segmenters.base import Passage
-from topicseg.segmenters.transeg.concordance import Ranked, angular_distance, thematic_distance
+from topicseg.segmenters.transeg import Ranked, angular_distance, thematic_distance
 
 seeds = st.integers(0, 10**6)
 

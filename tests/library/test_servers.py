@@ -12,11 +12,10 @@ from test_llm import knowing
 
 import topicseg
 from topicseg import TopicsegError
-from topicseg.chat.reply import Reply
-from topicseg.chat.request import is_this_machine
-from topicseg.chat.server import server_at
-from topicseg.chat.titles import write_subtheme_names, write_titles
 from topicseg.io.storage import save_json
+from topicseg.llm.request import Reply, is_this_machine
+from topicseg.llm.server import server_at
+from topicseg.llm.titles import write_subtheme_names, write_titles
 
 UNITS, STARTS = sentences((110,) * 4), list(range(0, 440, 44))
 OUTLINE = knowing([(start, 2, f"At {start}") for start in STARTS])
@@ -204,8 +203,8 @@ def test_time_in_a_queue_does_not_count_while_others_are_answered(monkeypatch):
         return type("Waited", (), {"done": request.done()})
 
     monkeypatch.setenv("TOPICSEG_CACHE", "off")
-    monkeypatch.setattr("topicseg.chat.server.start_request", lambda *_: request)
-    monkeypatch.setattr("topicseg.chat.server.wait", wait)
+    monkeypatch.setattr("topicseg.llm.server.start_request", lambda *_: request)
+    monkeypatch.setattr("topicseg.llm.server.wait", wait)
     assert write_titles(server, ["We bake."]) == ["Bread"]
 
 

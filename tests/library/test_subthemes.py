@@ -16,7 +16,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import topicseg
 from topicseg import TopicsegError
-from topicseg.cluster.kmeans import kmeans
+from topicseg.numeric.kmeans import kmeans
 
 GOODS = {
     "parcel courier delivery": ["late week wait", "damaged box dent", "wrong address street"],

@@ -7,7 +7,7 @@ import pytest
 from huggingface_hub import constants
 
 from topicseg import TopicsegError
-from topicseg.errors import needs_extra
+from topicseg.core.errors import needs_extra
 from topicseg.features.embeddings import onnx_session
 from topicseg.io.hub import hub_file
 

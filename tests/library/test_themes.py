@@ -6,7 +6,7 @@ from samples import TOPICS, blobs, sections
 from sklearn.metrics import adjusted_rand_score
 
 import topicseg
-from topicseg.cluster.neighbours import neighbour_graph
+from topicseg.numeric.smoothing import neighbour_graph
 
 
 def test_the_approximate_neighbour_graph_stays_inside_clusters():

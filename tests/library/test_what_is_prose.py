@@ -10,8 +10,8 @@ from cli_fixtures import CASES, documents, read, text_of
 from samples import sections, sentences
 
 import topicseg
-from topicseg.inputs.arguments import Reader
-from topicseg.integrations._chunks import chunks
+from topicseg.formats.inputs.arguments import Reader
+from topicseg.integrations import chunks
 from topicseg.io.escaping import csv_text
 
 NOTICE = "This message is confidential. If it came in error, delete it and tell the sender."

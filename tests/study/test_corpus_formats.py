@@ -8,7 +8,7 @@ from pathlib import Path
 import polars
 import pytest
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.data.read_corpus import read_corpus, read_path, reader_module
 
 PAGE = (Path(__file__).parents[2] / "docs/corpus_formats.md").read_text("utf-8")

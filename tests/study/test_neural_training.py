@@ -6,7 +6,7 @@ from test_protocol import document
 from test_training import config  # noqa: F401
 
 from topicseg import TopicsegError
-from topicseg.segmenters.neural.probe import SHIPPED, shipped_probe
+from topicseg.segmenters.neural import SHIPPED, shipped_probe
 from topicseg.study.config import params
 from topicseg.study.config.committed import made_from
 from topicseg.study.config.datasets import shipped_config

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from samples import sections
 
-from topicseg.search.optimal import best_split, best_splits
+from topicseg.numeric.search import best_split, best_splits
 from topicseg.segmenters import c99_lsa, even, u00
 from topicseg.segmenters.base import Passage
 from topicseg.study.data.corpus import Corpus, Document, with_dev_split

@@ -8,10 +8,10 @@ import ruptures
 from samples import sections
 
 from topicseg import TopicsegError
-from topicseg.arrays import unit_rows
+from topicseg.core.methods import names
 from topicseg.features.counts import count_terms
 from topicseg.finders.base import Collection
-from topicseg.methods import names
+from topicseg.numeric.arrays import unit_rows
 from topicseg.segmenters.base import Passage
 from topicseg.study.predict.rivals import is_installed, load
 from topicseg.study.predict.rivals.segmenters import kernel_cpd, texttiling_embeddings, treeseg

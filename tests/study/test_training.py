@@ -11,9 +11,9 @@ import pytest
 import yaml
 from samples import cuts_of, sections, sentences
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
 from topicseg.io.storage import load_arrays, save_arrays
-from topicseg.segmentation import Segmentation
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default.cue import Lexicon, log_odds

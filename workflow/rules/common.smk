@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.config import params as job_params
 from topicseg.study.config import seeds
 from topicseg.study.config.dependencies import LEXICON_SOURCES, MODEL, PARSED, PIPELINES

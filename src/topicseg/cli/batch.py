@@ -12,15 +12,22 @@ from typing import Any
 
 import typer
 
+from topicseg.core.errors import TopicsegError
+from topicseg.core.options import MAX_COLLECTION, CommonOptions, ThemeOptions
+from topicseg.document.boilerplate import without_recurring_text
 from topicseg.document.content import Content
-from topicseg.document.recurring import without_recurring_text
-from topicseg.errors import TopicsegError
-from topicseg.inputs.files import inputs_under, read_documents
+from topicseg.formats.inputs.files import inputs_under, read_documents
 from topicseg.io.escaping import one_line
+from topicseg.io.files import (
+    STDIN,
+    check_kind,
+    check_writable,
+    identity,
+    is_own_output,
+    write_file,
+    write_stdout,
+)
 from topicseg.io.hub import DownloadError
-from topicseg.io.output import check_kind, check_writable, is_own_output, write_file, write_stdout
-from topicseg.io.paths import STDIN, identity
-from topicseg.options import MAX_COLLECTION, CommonOptions, ThemeOptions
 
 _QUIET_SECONDS, _PROGRESS_SECONDS = 2, 5
 

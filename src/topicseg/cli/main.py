@@ -4,11 +4,9 @@ from typing import Annotated
 
 import typer
 
-from topicseg.cli.compare import compare
-from topicseg.cli.evaluate import evaluate
-from topicseg.cli.fit import fit
+from topicseg.cli.examples import evaluate, fit
 from topicseg.cli.segment import segment
-from topicseg.cli.study import study
+from topicseg.cli.study import compare, study
 from topicseg.cli.themes import themes
 
 app = typer.Typer(

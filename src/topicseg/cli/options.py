@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from topicseg.options import CommonOptions
+from topicseg.core.options import CommonOptions
 
 Paths = Annotated[
     list[str] | None,

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from topicseg import outputs
+from topicseg.api import outputs
 from topicseg.cli.options import Encoding, InputFormat, Model, Output, Page, Paths, with_flags_of
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
+from topicseg.core.options import FIELD_HELP, SegmentOptions
 from topicseg.formats import format_named
 from topicseg.io.escaping import one_line
-from topicseg.options import FIELD_HELP, SegmentOptions
 
 _FORMATS = "outline, json, csv, markdown, minutes, toc, or the chapters youtube or vtt."
 
@@ -40,7 +40,7 @@ def segment(
       topicseg segment notes/ --max-size 300 --format json
     """
     from topicseg.cli.batch import Batch, tell, wrong_command
-    from topicseg.io.output import PAGE
+    from topicseg.io.files import PAGE
     from topicseg.pipeline.segment.request import SegmentRequest
     from topicseg.pipeline.segment.run import segment_content
 

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from topicseg import outputs
+from topicseg.api import outputs
 from topicseg.cli.options import Encoding, InputFormat, Model, Output, Page, Paths, with_flags_of
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
+from topicseg.core.options import ThemeOptions
 from topicseg.formats import format_named
-from topicseg.options import ThemeOptions
 
 _FORMATS = (
     "outline, json, rows (your records with their themes), shares (the table of --by), "
@@ -40,7 +40,7 @@ def themes(
       topicseg themes new.csv --saved themes.json --format rows
     """
     from topicseg.cli.batch import Batch, wrong_command
-    from topicseg.io.output import PAGE, SAVED_THEMES
+    from topicseg.io.files import PAGE, SAVED_THEMES
     from topicseg.pipeline.themes.request import ThemeRequest
     from topicseg.pipeline.themes.run import find_themes
     from topicseg.pipeline.themes.saved import save_themes

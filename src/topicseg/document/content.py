@@ -10,12 +10,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from topicseg.results import SetAside, Turn
+from topicseg.core.results import SetAside, Turn
 from topicseg.text.blocks import Block, Kind
-from topicseg.text.markup import PICTURE, PICTURE_DATA
-from topicseg.text.sounds import sound_labels
-from topicseg.text.spacing import unwrapped, without_entities
+from topicseg.text.masks import PICTURE, PICTURE_DATA, sound_labels
 from topicseg.text.speakers import speaker_labels
+from topicseg.text.words import unwrapped, without_entities
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 

@@ -12,7 +12,7 @@ from topicseg.document.content import Content
 from topicseg.document.locator import times_of
 from topicseg.text.blocks import Block, line_starts
 from topicseg.text.sentences import SENTENCE_END
-from topicseg.text.spacing import unwrapped
+from topicseg.text.words import unwrapped
 
 _PARAGRAPH, _LONGEST_PARAGRAPH = 450, 900  # characters of speech
 _WRAP_WIDTHS, _FULL_LINE = range(30, 140), 0.85  # in characters, and as a share of the widest

@@ -8,9 +8,9 @@ import regex
 from babel import Locale, localedata
 from babel.numbers import NumberFormatError, parse_decimal
 
+from topicseg.core.errors import TopicsegError
+from topicseg.core.results import Segment, SegmentedText, ThemedTexts
 from topicseg.document.content import Content
-from topicseg.errors import TopicsegError
-from topicseg.results import CutText, FoundThemes, Segment
 
 MAX_GROUPS = 100
 _BLANK = "(blank)"
@@ -42,7 +42,7 @@ class Group(NamedTuple):
         return self.counts[theme] / self.counts.total()
 
 
-def main_segment(document: CutText) -> Segment | None:
+def main_segment(document: SegmentedText) -> Segment | None:
     """Return the longest run of the theme that covers the most of a document."""
     themed, covered = [s for s in document if s.theme is not None], Counter[int | None]()
     for segment in themed:
@@ -187,7 +187,7 @@ def _in_natural_order(values: Iterable[str], languages: Iterable[str]) -> list[s
     return sorted(by_name, key=lambda x: (x == _BLANK, x not in best, best.get(x, 0)))
 
 
-def groups_of(found: FoundThemes) -> list[Group]:
+def groups_of(found: ThemedTexts) -> list[Group]:
     """Group the records by their value in the column. Each counts once, under its main theme."""
     if found.by is None:
         return []
@@ -200,7 +200,7 @@ def groups_of(found: FoundThemes) -> list[Group]:
     return [Group(value, counts[value]) for value in _in_natural_order(counts, languages)]
 
 
-def titles_of(found: FoundThemes, groups: Sequence[Group]) -> dict[int | None, str]:
+def titles_of(found: ThemedTexts, groups: Sequence[Group]) -> dict[int | None, str]:
     """Return the title of each theme to show, by the theme's number."""
     titles: dict[int | None, str] = {theme.id: theme.title for theme in found.themes}
     return titles | ({None: "No theme"} if any(group.counts[None] for group in groups) else {})

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from topicseg.document.content import Part
-from topicseg.document.cues import CLOCK
+from topicseg.document.transcript import CLOCK
 
 WIDEST_SPAN = 100  # columns
 _TIME = re.compile(rf"[\[(]?({CLOCK})(?:\s*[-–>]+\s*{CLOCK})?[\])]?")

@@ -6,8 +6,8 @@ from itertools import chain
 
 import numpy as np
 
+from topicseg.core.segmentation import Segmentation
 from topicseg.features.naming import Namer
-from topicseg.segmentation import Segmentation
 from topicseg.text.terms import words
 
 BULLETS = 2  # for each topic

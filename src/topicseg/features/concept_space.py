@@ -8,11 +8,11 @@ import numpy as np
 from annotated_types import Ge
 from scipy import sparse
 
-from topicseg.arrays import Array, Matrix, Sparse, group_sums, squared_norms, unit_rows
-from topicseg.cluster.xmeans import xmeans
 from topicseg.features.counts import TermCounts, count_known, tfidf
 from topicseg.features.lsa import truncated_svd
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
+from topicseg.numeric.arrays import Array, Matrix, Sparse, group_sums, squared_norms, unit_rows
+from topicseg.numeric.kmeans import xmeans
 
 TermVectors = Literal["raw", "unit", "lsa"]
 _LSA_DIMENSIONS = 100

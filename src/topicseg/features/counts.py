@@ -1,14 +1,18 @@
-"""Term counts and their weights."""
+"""Term counts, their weights, and the size of their vocabulary."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
+from typing import Annotated, NamedTuple
 
 import numpy as np
+from annotated_types import Ge
 from scipy import sparse
 
-from topicseg.arrays import Array, Sparse, prefix_sums, unit_rows
 from topicseg.io.storage import PathLike, load_matrix, save_matrix
+from topicseg.numeric.arrays import Array, Sparse, one_hot, prefix_sums, unit_rows
+
+# --- Term counts and their weights.
 
 
 @dataclass(frozen=True)
@@ -60,3 +64,25 @@ def tfidf(counts: Sparse, idf: Array | None = None) -> Sparse:
     weighted = counts.copy()
     weighted.data = (1 + np.log(weighted.data)) * weights[weighted.indices]
     return unit_rows(weighted)
+
+
+# --- Measures the vocabulary that U00 and BayesSeg smooth over, and the length that prices a cut.
+
+Context = Annotated[int, Ge(2)] | None
+_LONG_TEXT = 200  # units; up to here, the methods are exactly as published
+
+
+class Scale(NamedTuple):
+    vocabulary: float
+    words: float
+
+
+def scale_of(counts: Sparse, context: int | None) -> Scale:
+    """Count the distinct terms and words of the text or, in a long one, of `context` units of it.
+
+    Smoothing over all the words of a long text drowns the few that a segment repeats.
+    """
+    size = counts.shape[0]
+    blocks = max(1, round(size / context)) if context and size > _LONG_TEXT else 1
+    pooled = one_hot(np.arange(size) * blocks // size, blocks).T @ counts
+    return Scale(max(pooled.nnz / blocks, 1), max(counts.sum() / blocks, 2))

@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.arrays import Array, unit_rows
-from topicseg.errors import TopicsegError, needs_extra
+from topicseg.core.errors import TopicsegError, needs_extra
 from topicseg.features.tokens import token_reader
 from topicseg.io.hub import fetching_from_hub, hub_file
+from topicseg.numeric.arrays import Array, unit_rows
 
 Encoder = Callable[[Sequence[str]], Array]
 

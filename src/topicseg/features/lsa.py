@@ -1,13 +1,24 @@
-"""Latent semantic analysis."""
+"""Latent semantic analysis, and the windows of sentences that it is fitted on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from topicseg.arrays import Array, Sparse, on_one_thread, unit_rows
 from topicseg.features.counts import TermCounts, count_known, inverse_frequencies, tfidf
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
+from topicseg.numeric.arrays import Array, Sparse, on_one_thread, unit_rows
+
+# --- Groups sentences into windows, so that a space can be fitted without using gold boundaries.
+
+
+def training_windows(units: Sequence[Sequence[str]], length: int) -> list[list[str]]:
+    """Return the terms of each run of `length` units."""
+    return [list(chain(*units[start : start + length])) for start in range(0, len(units), length)]
+
+
+# --- Latent semantic analysis.
 
 
 def truncated_svd(matrix: Sparse, dimensions: int, seed: int) -> tuple[Array, Array, Array]:

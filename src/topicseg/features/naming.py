@@ -8,15 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from topicseg.arrays import Array, one_hot
+from topicseg.core.segmentation import Segmentation
 from topicseg.features.counts import TermCounts, count_terms
-from topicseg.features.titles.candidates import Candidate, features, segment_candidates
-from topicseg.features.titles.ranker import shipped_ranker
-from topicseg.features.titles.terms import TermTable
-from topicseg.segmentation import Segmentation
+from topicseg.features.title_ranker import (
+    Candidate,
+    TermTable,
+    features,
+    segment_candidates,
+    shipped_ranker,
+)
+from topicseg.numeric.arrays import Array, one_hot
+from topicseg.text.english import Tagger
 from topicseg.text.phrases import UNSPACED_LETTER, PhraseReader
-from topicseg.text.spacing import capitalised
-from topicseg.text.word_classes import Tagger
+from topicseg.text.words import capitalised
 
 KEYWORDS = 5
 _LEADING_TERMS = 40

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from topicseg.arrays import Array, Sparse, dense, one_hot, unit_rows
-from topicseg.cluster.runs import smooth_runs
 from topicseg.features.counts import inverse_frequencies, tfidf
+from topicseg.numeric.arrays import Array, Sparse, dense, one_hot, unit_rows
+from topicseg.numeric.smoothing import smooth_runs
 
 _TERMS_A_THEME, _TERMS_A_SUBTHEME = 1000, 300
 BLOCK_ROWS = 20_000

@@ -9,7 +9,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from topicseg.errors import TopicsegError, needs_extra
+from topicseg.core.errors import TopicsegError, needs_extra
 from topicseg.io.hub import fetching, hub_file
 
 

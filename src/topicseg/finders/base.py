@@ -7,8 +7,8 @@ A finder is a module in this folder with `find(collection, count, seed, *, ...) 
 from dataclasses import dataclass, field
 from typing import Any
 
-from topicseg.arrays import Array, Sparse
 from topicseg.features.counts import TermCounts
+from topicseg.numeric.arrays import Array, Sparse
 
 
 @dataclass(frozen=True)

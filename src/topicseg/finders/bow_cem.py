@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from topicseg.arrays import Positive, Sparse
-from topicseg.cluster.cem import Fit, cem, margins
 from topicseg.finders.base import Assignment, Collection, candidate_counts
+from topicseg.numeric.arrays import Positive, Sparse
+from topicseg.numeric.cem import Fit, cem, margins
 
 
 def cluster(counts: Sparse, count: int | None, seed: int, restarts: int, rounds: int) -> Assignment:

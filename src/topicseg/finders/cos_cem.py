@@ -4,10 +4,10 @@ from typing import Annotated
 
 from annotated_types import Ge
 
-from topicseg.arrays import Positive
 from topicseg.features.concept_space import ConceptSpace
 from topicseg.finders.base import Assignment, Collection
 from topicseg.finders.bow_cem import cluster
+from topicseg.numeric.arrays import Positive
 
 
 def find(

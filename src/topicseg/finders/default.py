@@ -12,16 +12,22 @@ import numpy as np
 from annotated_types import Ge
 from scipy import sparse
 
-from topicseg.arrays import Array, Positive, Sparse, centred_rows, group_sums, one_hot, unit_rows
-from topicseg.cluster.cem import margins
-from topicseg.cluster.kmeans import kmeans
-from topicseg.cluster.leave_one_out import refine
-from topicseg.cluster.neighbours import modularity, neighbour_graph
-from topicseg.cluster.runs import smooth_runs
 from topicseg.features.counts import TermCounts, inverse_frequencies, tfidf
 from topicseg.features.lsa import truncated_svd
 from topicseg.features.word_vectors import shipped_vectors
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.arrays import (
+    Array,
+    Positive,
+    Sparse,
+    centred_rows,
+    group_sums,
+    one_hot,
+    unit_rows,
+)
+from topicseg.numeric.cem import margins, refine
+from topicseg.numeric.kmeans import kmeans
+from topicseg.numeric.smoothing import modularity, neighbour_graph, smooth_runs
 
 _KMEANS_SAMPLE = 6000
 _TRIAL_ROUNDS, _FINAL_ROUNDS = 3, 15

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from topicseg.cluster.cem import margins
 from topicseg.features.counts import tfidf
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.cem import margins
 
 _RESTARTS = 10
 

@@ -6,10 +6,10 @@ import numpy as np
 from annotated_types import Interval
 from scipy import sparse
 
-from topicseg.arrays import Sparse, dense, one_hot, unit_rows
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.features.counts import tfidf
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.arrays import Sparse, dense, one_hot, unit_rows
 
 MAX_PARAGRAPHS = 30_000
 _LOWEST_LINK = 0.1

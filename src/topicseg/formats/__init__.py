@@ -4,8 +4,8 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from topicseg.errors import TopicsegError
-from topicseg.methods import modules_of
+from topicseg.core.errors import TopicsegError
+from topicseg.core.methods import modules_of
 
 
 @cache

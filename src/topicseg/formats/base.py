@@ -8,8 +8,8 @@ inside those functions, since every format is loaded at start-up.
 from dataclasses import dataclass
 from functools import cached_property
 
+from topicseg.core.errors import TopicsegError
 from topicseg.document.boilerplate import Boilerplate
-from topicseg.errors import TopicsegError
 from topicseg.io.decoding import decode
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from urllib.parse import unquote, urldefrag
 from zipfile import ZipFile
 
+from topicseg.core.errors import TopicsegError
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content, Part
-from topicseg.errors import TopicsegError
 from topicseg.formats import html
 from topicseg.formats.base import File, Format
-from topicseg.formats.html.boilerplate import shown_blocks
+from topicseg.formats.html import shown_blocks
 from topicseg.io import archives
-from topicseg.io.xml import as_html, parse_xml
+from topicseg.io.archives import as_html, parse_xml
 
 FORMAT = Format(("epub",), ("epub",))
 _ENCRYPTION = "META-INF/encryption.xml"

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from email.message import Message
 from typing import NamedTuple, cast
 
+from topicseg.core.errors import TopicsegError
+from topicseg.core.results import SetAside
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content
-from topicseg.errors import TopicsegError
 from topicseg.formats.base import File, Format
-from topicseg.formats.html.boilerplate import shown_blocks
+from topicseg.formats.html import shown_blocks
 from topicseg.formats.plain import record_content
 from topicseg.io.decoding import decode
-from topicseg.results import SetAside
 from topicseg.text.words import count_words
 
 FORMAT = Format(("mail",), ("eml", "mht", "mhtml"), r"(?ms)(?=[\w-]+: ).*^MIME-Version: 1\.0")

@@ -10,6 +10,7 @@ from typing import Any
 
 import regex
 
+from topicseg.core.results import SegmentedText, walk
 from topicseg.document.content import Content
 from topicseg.document.labels import heading
 from topicseg.document.locator import Locator
@@ -17,10 +18,9 @@ from topicseg.document.paragraphs import Paragraph, Paragraphs
 from topicseg.formats.base import File, Format
 from topicseg.formats.timed_text import with_times
 from topicseg.io.escaping import fence_for, markdown_lines, markdown_text, printable
-from topicseg.results import CutText, walk
 from topicseg.text.blocks import Block, Kind
-from topicseg.text.markup import COMMENT, markup_spans
-from topicseg.text.spacing import unwrapped
+from topicseg.text.masks import COMMENT, markup_spans
+from topicseg.text.words import unwrapped
 
 FORMAT = Format(("markdown",), ("md", "markdown", "mdx"))
 _KINDS: dict[str, Kind] = {
@@ -191,7 +191,7 @@ def _as_markdown(paragraph: Paragraph) -> str:
     return speaker + markdown_lines(text).replace("\n", "  \n")  # two spaces keep a line break
 
 
-def write(document: CutText) -> str:
+def write(document: SegmentedText) -> str:
     """Put a heading over each segment that does not already open with one."""
     content, headings = document._content, defaultdict[int, dict[int, str]](dict)
     locator, paragraphs = Locator(content), Paragraphs(content)

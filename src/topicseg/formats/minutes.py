@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from topicseg.core.results import Bullet, SegmentedText, TopicMinutes, walk
 from topicseg.document.labels import clock, credit, heading, place
 from topicseg.formats.base import Format
 from topicseg.io.escaping import markdown_text
-from topicseg.results import Bullet, CutText, TopicMinutes, walk
 
 FORMAT = Format(("minutes",), takes_minutes=True)
 
@@ -44,7 +44,7 @@ def _quotation(found: Bullet) -> str:
     return f"- {speaker}{markdown_text(found.sentence)}{time}"
 
 
-def _lines(document: CutText, minutes: Mapping[str, TopicMinutes]) -> Iterator[str]:
+def _lines(document: SegmentedText, minutes: Mapping[str, TopicMinutes]) -> Iterator[str]:
     yield f"# {markdown_text(document.source or 'Minutes')}\n"
     yield from _lists(minutes)
     for number, segment in walk(document):
@@ -61,6 +61,6 @@ def _lines(document: CutText, minutes: Mapping[str, TopicMinutes]) -> Iterator[s
                 yield ""
 
 
-def write(document: CutText, minutes: list[TopicMinutes]) -> str:
+def write(document: SegmentedText, minutes: list[TopicMinutes]) -> str:
     numbers = (number for number, segment in walk(document) if not segment.children)
     return "\n".join(_lines(document, dict(zip(numbers, minutes, strict=True)))) + "\n"

@@ -2,13 +2,13 @@
 
 import textwrap
 
+from topicseg.core.results import SegmentedText, Theme, ThemedTexts, walk
 from topicseg.document.labels import credit, heading, place
 from topicseg.document.shares import groups_of, titles_of
 from topicseg.formats.base import Format
 from topicseg.io.escaping import one_line
-from topicseg.results import CutText, FoundThemes, Theme, walk
-from topicseg.text.markup import PICTURE, PICTURE_DATA
-from topicseg.text.spacing import unwrapped
+from topicseg.text.masks import PICTURE, PICTURE_DATA
+from topicseg.text.words import unwrapped
 
 FORMAT = Format(("outline",))
 _WIDTH = 88
@@ -20,7 +20,7 @@ def _opening(text: str, width: int = _WIDTH) -> str:
     return textwrap.wrap(line, width)[0] + " …" if len(line) > width else line
 
 
-def write(document: CutText) -> str:
+def write(document: SegmentedText) -> str:
     noun = "segment" if len(document) == 1 else "segments"
     lines = [f"{one_line(document.source)}: {len(document)} {noun} ({document.language})"]
     for number, segment in walk(document):
@@ -40,7 +40,7 @@ def _theme_line(kind: str, theme: Theme) -> str:
     return one_line(f"{kind} {theme.id} ({facts}): {theme.title}")
 
 
-def _shares(found: FoundThemes) -> list[str]:
+def _shares(found: ThemedTexts) -> list[str]:
     """Make a table of shares, with a row for each value and a column for each theme."""
     groups = groups_of(found)
     themes = titles_of(found, groups)
@@ -54,7 +54,7 @@ def _shares(found: FoundThemes) -> list[str]:
     return ["", "Each theme's share:", *table] if groups else []
 
 
-def write_themes(found: FoundThemes) -> str:
+def write_themes(found: ThemedTexts) -> str:
     lines = []
     for theme in found.themes:
         lines.append(_theme_line("Theme", theme))

@@ -8,7 +8,7 @@ from topicseg.document.records import Record, is_chat_notice
 from topicseg.formats import markdown
 from topicseg.formats.base import File, Format
 from topicseg.text.blocks import paragraph_blocks
-from topicseg.text.markup import markup_spans
+from topicseg.text.masks import markup_spans
 
 FORMAT = Format(("text",), ("txt", "text", "rst", "log", "ref"))
 

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from topicseg.core.results import ThemedTexts
 from topicseg.document.content import Content, Dialect
 from topicseg.document.shares import main_segment
 from topicseg.formats.base import Format
 from topicseg.io.escaping import csv_text
-from topicseg.results import FoundThemes
 
 FORMAT = Format(("rows",))
 ADDED = ("theme", "theme_title", "confidence", "subtheme", "subtheme_title")
@@ -30,7 +30,7 @@ def _record(content: Content) -> Mapping[str, Any]:
     }
 
 
-def themed_rows(found: FoundThemes) -> Iterator[dict[str, Any]]:
+def themed_rows(found: ThemedTexts) -> Iterator[dict[str, Any]]:
     """Yield each record with its theme. A document of several themes gets the largest of them."""
     originals = [_record(document._content) for document in found.documents]
     # A clash in the subtheme's columns leaves the theme's as they are.
@@ -45,7 +45,7 @@ def themed_rows(found: FoundThemes) -> Iterator[dict[str, Any]]:
         yield {**record, **dict(zip(added, values, strict=True))}
 
 
-def write_themes(found: FoundThemes) -> str:
+def write_themes(found: ThemedTexts) -> str:
     rows = list(themed_rows(found))
     added = list(rows[0])[-len(ADDED) :] if rows else list(ADDED)
     header = [*dict.fromkeys(key for row in rows for key in row if key not in added), *added]

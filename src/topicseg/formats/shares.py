@@ -1,15 +1,15 @@
 """Each theme's share by a column, as CSV with a row for each value and theme."""
 
+from topicseg.core.errors import TopicsegError
+from topicseg.core.results import ThemedTexts
 from topicseg.document.shares import groups_of, titles_of
-from topicseg.errors import TopicsegError
 from topicseg.formats.base import Format
 from topicseg.io.escaping import csv_text
-from topicseg.results import FoundThemes
 
 FORMAT = Format(("shares",))
 
 
-def share_records(found: FoundThemes) -> list[dict[str, object]]:
+def share_records(found: ThemedTexts) -> list[dict[str, object]]:
     groups = groups_of(found)
     return [
         {
@@ -24,7 +24,7 @@ def share_records(found: FoundThemes) -> list[dict[str, object]]:
     ]
 
 
-def write_themes(found: FoundThemes) -> str:
+def write_themes(found: ThemedTexts) -> str:
     if found.by is None:
         raise TopicsegError("The format shares needs a column. Name one with by=.")
     header = [found.by, "theme", "theme_title", "count", "share"]

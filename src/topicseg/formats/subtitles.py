@@ -8,13 +8,12 @@ import html
 import re
 from collections.abc import Iterator
 
+from topicseg.core.errors import TopicsegError
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content
-from topicseg.document.cues import CLOCK, TIMECODE, Cue, seconds, with_names_above
-from topicseg.document.transcript import transcript
-from topicseg.errors import TopicsegError
+from topicseg.document.transcript import CLOCK, TIMECODE, Cue, seconds, transcript, with_names_above
 from topicseg.formats.base import File, Format
-from topicseg.text.spacing import without_entities
+from topicseg.text.words import without_entities
 
 # SBV has a comma between its times, and a video editor's transcript has a dash.
 _UNTIL = rf"(?:\s*--?>\s*|(?<=\.\d{{3}}),|(?<={TIMECODE}) - )"

@@ -7,24 +7,24 @@ from statistics import median
 
 import regex
 
+from topicseg.core.errors import TopicsegError, warn
+from topicseg.core.results import Turn
 from topicseg.document.content import Content, Times, merged_turns
-from topicseg.document.cues import (
+from topicseg.document.transcript import (
     CLOCK,
     UNKNOWN,
     Cue,
     has_pace_of_speech,
     on_one_clock,
     seconds,
+    transcript,
     with_names_above,
 )
-from topicseg.document.transcript import transcript
-from topicseg.errors import TopicsegError, warn
 from topicseg.formats import subtitles
 from topicseg.formats.base import File, Format
-from topicseg.results import Turn
 from topicseg.text.blocks import Block, line_starts
-from topicseg.text.spacing import unwrapped
 from topicseg.text.speakers import NAME, take_turns
+from topicseg.text.words import unwrapped
 
 FORMAT = Format(("transcript",))
 # Neither a score such as 2:1 nor an hour such as 9:30 am is a time in a recording.

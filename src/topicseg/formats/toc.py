@@ -1,10 +1,10 @@
 """A table of contents, one line a segment, which `--toc` reads back after it is edited."""
 
+from topicseg.core.results import Segment, SegmentedText, walk
 from topicseg.document.labels import clock, heading
+from topicseg.document.toc import Places
 from topicseg.formats.base import Format
 from topicseg.io.escaping import one_line
-from topicseg.results import CutText, Segment, walk
-from topicseg.toc.places import Places
 
 FORMAT = Format(("toc",), one_document=True)
 
@@ -22,7 +22,7 @@ def _line(places: Places, title: str, segment: Segment) -> str:
     return f'{title} | "{quoted}"' + (f" ({occurrence})" if occurrence else "")
 
 
-def write(document: CutText) -> str:
+def write(document: SegmentedText) -> str:
     places = Places(document._content)
     return "".join(
         "  " * number.count(".") + _line(places, one_line(heading(number, segment)), segment) + "\n"

@@ -2,18 +2,17 @@
 
 import html
 
-from topicseg.document.chapters import chapters
-from topicseg.document.labels import clock
+from topicseg.core.results import SegmentedText
+from topicseg.document.labels import chapters, clock
 from topicseg.formats import subtitles
 from topicseg.formats.base import Format
 from topicseg.io.escaping import one_line
-from topicseg.results import CutText
 
 FORMAT = Format(("vtt",), ("vtt",), "WEBVTT", one_document=True)
 read = subtitles.read
 
 
-def write(document: CutText) -> str:
+def write(document: SegmentedText) -> str:
     def stamp(time: float) -> str:
         whole, thousandths = divmod(round(time * 1000), 1000)
         return f"{whole // 3600:02}:{clock(whole % 3600)}.{thousandths:03}"

@@ -1,16 +1,16 @@
 """Chapters for a video's description."""
 
-from topicseg.document.chapters import (
+from topicseg.core.errors import TopicsegError, warn
+from topicseg.core.results import SegmentedText
+from topicseg.document.labels import (
     LONGEST_DESCRIPTION,
     Chapter,
     bytes_over,
     chapters,
     description_line,
 )
-from topicseg.document.cues import FEWEST_CHAPTERS, SHORTEST_CHAPTER
-from topicseg.errors import TopicsegError, warn
+from topicseg.document.transcript import FEWEST_CHAPTERS, SHORTEST_CHAPTER
 from topicseg.formats.base import Format
-from topicseg.results import CutText
 
 FORMAT = Format(("youtube",))
 
@@ -40,7 +40,7 @@ def _fitting_lines(found: list[Chapter]) -> list[str]:
     return list(lines.values())
 
 
-def write(document: CutText) -> str:
+def write(document: SegmentedText) -> str:
     lines = _fitting_lines(_long_enough(chapters(document)))
     if len(lines) < FEWEST_CHAPTERS:
         raise TopicsegError(

@@ -3,9 +3,9 @@
 from copy import deepcopy
 from typing import Any
 
-from topicseg.errors import TopicsegError, needs_extra
-from topicseg.integrations._chunks import checked_request, chunks, metadata_of, renamed, stripped
-from topicseg.results import Segment
+from topicseg.core.errors import TopicsegError, needs_extra
+from topicseg.core.results import Segment
+from topicseg.integrations import checked_request, chunks, metadata_of, renamed, stripped
 
 with needs_extra("langchain"):
     from langchain_core.documents import Document

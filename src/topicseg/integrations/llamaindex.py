@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from topicseg.core.errors import TopicsegError, needs_extra
 from topicseg.document.content import Content
-from topicseg.errors import TopicsegError, needs_extra
-from topicseg.integrations._chunks import checked_request, chunks, metadata_of, renamed
+from topicseg.integrations import checked_request, chunks, metadata_of, renamed
 from topicseg.pipeline.segment.sizes import SizeMeasure
 
 with needs_extra("llamaindex"):

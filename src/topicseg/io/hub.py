@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 
-from topicseg.errors import TopicsegError, needs_extra
+from topicseg.core.errors import TopicsegError, needs_extra
 
 # Xet, the hub's own transport, shares one session with the host program, and that reports or not
 # as it was first told to. Plain HTTP leaves it alone.

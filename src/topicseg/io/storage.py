@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from topicseg.arrays import Array, Matrix
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
+from topicseg.numeric.arrays import Array, Matrix
 
 # Every other format is at 1.
 _VERSIONS = {

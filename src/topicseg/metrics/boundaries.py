@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
 
 TOLERANCE = 2
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
-from topicseg.arrays import Array
+from topicseg.numeric.arrays import Array
 
 
 class Estimate(NamedTuple):

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from topicseg.arrays import Array
-from topicseg.errors import TopicsegError
-from topicseg.segmentation import Segmentation
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Array
 
 
 def default_window(reference: Segmentation) -> int:

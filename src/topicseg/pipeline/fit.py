@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
-from topicseg.segmenters.default.fitted import fitted_to
+from topicseg.segmenters.default.count import fitted_to
 from topicseg.segmenters.default.weights import shipped
 from topicseg.text.language import language_of
 

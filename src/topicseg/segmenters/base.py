@@ -11,17 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from topicseg.arrays import Array, Matrix
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
 from topicseg.features.counts import TermCounts, count_terms
-from topicseg.search.optimal import (
+from topicseg.numeric.arrays import Array, Matrix
+from topicseg.numeric.search import (
     best_split,
     best_splits,
     best_with_count,
     cut_margins,
     even_split,
 )
-from topicseg.segmentation import Segmentation
 from topicseg.text.terms import Tokeniser
 
 _PENALTY_SWEEP = (

@@ -6,11 +6,11 @@ import numpy as np
 from annotated_types import Ge, Gt
 from scipy.special import gammaln
 
-from topicseg.arrays import Array, Sparse, one_hot
-from topicseg.features.vocabulary_size import Context, scale_of
-from topicseg.search.bands import count_scores, span_sums
-from topicseg.search.optimal import best_split
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.features.counts import Context, scale_of
+from topicseg.numeric.arrays import Array, Sparse, one_hot
+from topicseg.numeric.bands import count_scores, span_sums
+from topicseg.numeric.search import best_split
 from topicseg.segmenters.base import Analysis, Passage, optimal_analysis
 
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Interval
 
-from topicseg.arrays import Array, Matrix, dense, unit_rows
-from topicseg.errors import TopicsegError
-from topicseg.segmentation import Segmentation
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Array, Matrix, dense, unit_rows
 from topicseg.segmenters.base import Analysis, Passage
 
 MAX_UNITS = 10_000

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from topicseg.search.optimal import even_split
+from topicseg.numeric.search import even_split
 from topicseg.segmenters.base import LENGTH_SWEEP, Analysis, Passage, count_for_length, no_evidence
 
 

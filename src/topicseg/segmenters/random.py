@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
 from topicseg.segmenters.base import LENGTH_SWEEP, Analysis, Passage, count_for_length
 
 

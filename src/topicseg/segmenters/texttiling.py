@@ -7,10 +7,10 @@ import numpy as np
 from annotated_types import Ge
 from scipy import sparse
 
-from topicseg.arrays import Array, Sparse, prefix_sums, unit_rows
+from topicseg.core.segmentation import Segmentation
 from topicseg.features.counts import count_known
-from topicseg.search.optimal import strongest
-from topicseg.segmentation import Segmentation
+from topicseg.numeric.arrays import Array, Sparse, prefix_sums, unit_rows
+from topicseg.numeric.search import strongest
 from topicseg.segmenters.base import Analysis, Passage, no_evidence
 from topicseg.text.terms import words
 

@@ -5,8 +5,8 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Ge
 
-from topicseg.features.vocabulary_size import Context, scale_of
-from topicseg.search.bands import count_scores, span_sums
+from topicseg.features.counts import Context, scale_of
+from topicseg.numeric.bands import count_scores, span_sums
 from topicseg.segmenters.base import Analysis, Passage, optimal_analysis
 
 

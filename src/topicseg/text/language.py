@@ -4,8 +4,8 @@ import unicodedata
 
 import regex
 
-from topicseg.errors import TopicsegError
-from topicseg.text.function_words import function_words
+from topicseg.core.errors import TopicsegError
+from topicseg.text.terms import function_words
 
 _SAMPLE_WORDS, _SAMPLE_LETTERS = 1000, 8000
 _LEAST_LEAD = 12  # in log odds; a few words can look like any language

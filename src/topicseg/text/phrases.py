@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 import regex
 
-from topicseg.text.function_words import fillers
-from topicseg.text.terms import UNSPACED, topic_term_of, words
-from topicseg.text.word_classes import EDGE, Tagger, WordClass, shipped_tagger
+from topicseg.text.english import EDGE, Tagger, WordClass, shipped_tagger
+from topicseg.text.terms import UNSPACED, fillers, topic_term_of, words
 
 TOKEN = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-._][\p{L}\p{N}][\p{L}\p{N}\p{M}]*)*|\S")
 _ADDRESS = regex.compile(r"\w+://\S+")

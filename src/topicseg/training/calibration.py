@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize
 
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
 from topicseg.segmenters.default.model import Model
-from topicseg.segmenters.default.strength import calibrated, within_one_unit
+from topicseg.segmenters.default.posterior import calibrated, within_one_unit
 from topicseg.segmenters.default.weights import CountModel, ScoreWeights
 from topicseg.training.score_weights import Example
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, ConfigDict
 
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
 from topicseg.study.config import schema
 from topicseg.study.config.validation import checked
 from topicseg.training.run import TrainingRun

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import brentq
 from sklearn.linear_model import LogisticRegression
 
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
 from topicseg.segmenters.default.count import KINDS, LONGEST, USUAL_SIZE, kind_features
 from topicseg.segmenters.default.features import compressed_size
 from topicseg.segmenters.default.weights import CountModel, ScoreWeights

@@ -7,12 +7,11 @@ from dataclasses import replace
 import numpy as np
 import stopwordsiso
 
-from topicseg.arrays import unit_rows
 from topicseg.features.counts import count_terms, document_frequencies
 from topicseg.features.embeddings import Encoder
-from topicseg.features.lsa import LsaSpace
-from topicseg.features.windows import training_windows
+from topicseg.features.lsa import LsaSpace, training_windows
 from topicseg.features.word_vectors import WordVectors
+from topicseg.numeric.arrays import unit_rows
 from topicseg.segmenters.default.cue import Lexicon
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.text.terms import topic_terms, words

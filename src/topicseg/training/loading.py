@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from topicseg.arrays import Array
 from topicseg.io.storage import load_matrix
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.vectors.background import scored_sentences, shares_a_sentence
 from topicseg.training.samples import Vectors

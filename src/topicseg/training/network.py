@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from topicseg.arrays import Array
-from topicseg.errors import needs_extra
+from topicseg.core.errors import needs_extra
+from topicseg.numeric.arrays import Array
 from topicseg.segmenters.default.cue import DILATIONS, Lexicon
 from topicseg.segmenters.default.features import OPENING_WORDS, Text, gap_features
 from topicseg.study.data.corpus import Document

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from topicseg.arrays import Array
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpora._parts import stable_rank
 from topicseg.study.data.corpus import Corpus, Document
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from topicseg.arrays import Array
-from topicseg.metrics.linear import linear_scores
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.metrics import linear_scores
+from topicseg.numeric.arrays import Array
 from topicseg.segmenters.default.count import ordinary_granularity
 from topicseg.segmenters.default.features import Text
 from topicseg.segmenters.default.model import Model

@@ -9,15 +9,20 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from topicseg.arrays import Array
 from topicseg.features.naming import Namer
-from topicseg.features.titles.candidates import Candidate, features
-from topicseg.features.titles.ranker import Network, Ranker, TargetEncoding
-from topicseg.features.titles.terms import TermTable
+from topicseg.features.title_ranker import (
+    Candidate,
+    Network,
+    Ranker,
+    TargetEncoding,
+    TermTable,
+    features,
+)
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpora._parts import stable_rank
 from topicseg.study.data.corpus import Corpus, Document
+from topicseg.text.english import Tagger
 from topicseg.text.terms import topic_terms
-from topicseg.text.word_classes import Tagger
 from topicseg.training.samples import in_stable_order, language_of
 
 _SEGMENTS_A_CORPUS = 8000

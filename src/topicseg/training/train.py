@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from topicseg.arrays import Array
+from topicseg.numeric.arrays import Array
 from topicseg.segmenters.default.cue import Lexicon, log_odds
 from topicseg.segmenters.default.features import Text, gap_features
 from topicseg.segmenters.default.weights import CountModel, ScoreWeights, Weights

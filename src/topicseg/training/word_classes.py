@@ -11,8 +11,8 @@ from sklearn.linear_model import LogisticRegression
 
 from topicseg.features.counts import count_known
 from topicseg.study.data.corpus import Corpus
+from topicseg.text.english import EDGE, Tagger, WordClass, traits
 from topicseg.text.phrases import TOKEN
-from topicseg.text.word_classes import EDGE, Tagger, WordClass, traits
 from topicseg.training.samples import language_of
 
 _WORDS_A_CORPUS = 90_000

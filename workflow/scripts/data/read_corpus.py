@@ -1,4 +1,4 @@
-from topicseg.errors import about
+from topicseg.core.errors import about
 from topicseg.study.data.read_corpus import read_corpus, read_path
 from topicseg.study.data.sources import load_files
 from topicseg.study.runtime.job import start

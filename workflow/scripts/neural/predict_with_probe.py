@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from topicseg.segmenters.neural.probe import Probe
+from topicseg.segmenters.neural import Probe
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.runtime.job import start
 from topicseg.training.neural.scoring import for_the_study

@@ -3,7 +3,7 @@ from pathlib import Path
 import pandas as pd
 
 from topicseg.io.storage import write_text
-from topicseg.segmenters.neural.probe import Probe
+from topicseg.segmenters.neural import Probe
 from topicseg.study.runtime.job import start
 from topicseg.training.loading import load_corpora
 from topicseg.training.neural.scoring import on_unseen

@@ -1,4 +1,4 @@
-from topicseg.errors import about
+from topicseg.core.errors import about
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.predictions import Predictions
 from topicseg.study.predict.user_functions import external_metric

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from topicseg.core.errors import TopicsegError
 from topicseg.document.content import Part
 from topicseg.document.tables import WIDEST_SPAN, only_lays_out, table_parts
-from topicseg.errors import TopicsegError
-from topicseg.text.spacing import raised, unwrapped
+from topicseg.text.words import raised, unwrapped
 
 Node = Any  # selectolax's
 MAX_DEPTH = 5000

@@ -6,14 +6,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate, zip_longest
 
+from topicseg.core.errors import TopicsegError
 from topicseg.document.content import Content
-from topicseg.errors import TopicsegError
 from topicseg.formats.base import File, Format
 from topicseg.formats.pdf import boilerplate
-from topicseg.formats.pdf.headings import Heading, headings_of
-from topicseg.formats.pdf.lines import BROKEN, Pages, Span, Typography
+from topicseg.formats.pdf.lines import BROKEN, Heading, Pages, Span, Typography, headings_of
 from topicseg.text.blocks import Block, paragraph_blocks
-from topicseg.text.english_stems import english_stems
+from topicseg.text.english import english_stems
 from topicseg.text.terms import topic_term_of
 
 FORMAT = Format(("pdf",), ("pdf",))

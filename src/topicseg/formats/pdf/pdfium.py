@@ -14,9 +14,8 @@ from typing import Any
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument, PdfiumError, PdfMatrix, raw
 
-from topicseg.errors import TopicsegError, warn
-from topicseg.formats.pdf.headings import Heading
-from topicseg.formats.pdf.lines import BROKEN, RAISED, Pages, Span, line_of
+from topicseg.core.errors import TopicsegError, warn
+from topicseg.formats.pdf.lines import BROKEN, RAISED, Heading, Pages, Span, line_of
 
 _UNREAD = "\ufffd"
 _WORD = re.compile(rf"((?:\d+|[^\s\d\0{BROKEN}]+){BROKEN}?)[\s\0]*")  # digits may be a note's mark

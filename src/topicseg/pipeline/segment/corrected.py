@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from os import fspath
 
-from topicseg.document.chapters import bytes_over, description_line
-from topicseg.document.cues import SHORTEST_CHAPTER
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
+from topicseg.core.segmentation import Entry, Segmentation
+from topicseg.document.labels import bytes_over, description_line
+from topicseg.document.toc import Places, entries_of, lines_of
+from topicseg.document.transcript import SHORTEST_CHAPTER
 from topicseg.pipeline.segment.request import SegmentRequest
 from topicseg.pipeline.segment.sizes import SizeMeasure
 from topicseg.pipeline.units import Units
-from topicseg.segmentation import Entry, Segmentation
-from topicseg.toc.entries import entries_of
-from topicseg.toc.lines import lines_of
-from topicseg.toc.places import Places
 
 
 def _check_sizes(units: Units, starts: dict[int, str], request: SegmentRequest) -> None:

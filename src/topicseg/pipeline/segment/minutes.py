@@ -4,13 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from topicseg.chat.minutes import write_minutes
+from topicseg.core.results import Bullet, Segment, SegmentedText, TopicMinutes, walk
 from topicseg.document.content import Content
 from topicseg.document.locator import Locator, times_of
 from topicseg.features.bullets import best_sentences, without_hesitations
-from topicseg.results import Bullet, CutText, Segment, TopicMinutes, walk
+from topicseg.llm.minutes import write_minutes
 from topicseg.text.sentences import sentence_pieces
-from topicseg.text.spacing import capitalised, unwrapped, without_entities
+from topicseg.text.words import capitalised, unwrapped, without_entities
 
 
 def _sentence_starts(content: Content, start: int, end: int, language: str) -> Iterator[int]:
@@ -65,7 +65,7 @@ def _as_lines(topic: Sequence[Bullet]) -> list[str]:
     return [b.sentence if b.speaker == last else f"{b.speaker}: {b.sentence}" for last, b in pairs]
 
 
-def minutes_of(document: CutText) -> list[TopicMinutes]:
+def minutes_of(document: SegmentedText) -> list[TopicMinutes]:
     """Return the minutes of each segment that has no children, in reading order."""
     content, server, language = document._content, document._writer, document.language
     sentences = [_sentences(content, s, language) for _, s in walk(document) if not s.children]
@@ -82,7 +82,7 @@ def minutes_of(document: CutText) -> list[TopicMinutes]:
     chosen = best_sentences(texts, language, names) if topics else []
     minutes = []
     for topic, notes, places in zip(topics, written, chosen, strict=True):
-        if notes:
+        if server and notes:
             items = [
                 topic[item.line]._replace(sentence=item.text, kind=item.kind, owner=item.owner)
                 for item in notes.items

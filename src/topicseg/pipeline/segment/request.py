@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from topicseg.chat.server import server_at
-from topicseg.features.language_model.loading import check_extra
+from topicseg.core.methods import NEURAL
+from topicseg.core.options import SegmentOptions
+from topicseg.document.toc import read_toc
+from topicseg.features.language_model import check_extra
 from topicseg.features.tokens import token_counter
-from topicseg.methods import NEURAL
-from topicseg.options import SegmentOptions
-from topicseg.segmenters.default.fitted import load_fitted
+from topicseg.llm.server import server_at
+from topicseg.segmenters.default.count import load_fitted
 from topicseg.text.language import language_code
-from topicseg.toc.lines import read_toc
 
 
 @dataclass(kw_only=True)

@@ -1,23 +1,26 @@
-"""Cuts one document: it makes units, runs the segmenter, applies limits and builds segments."""
+"""Runs the steps in order, on one document or on many."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from topicseg.core.errors import TopicsegError, about, collected_warnings, warn
+from topicseg.core.methods import NEURAL
+from topicseg.core.options import LLM, whole_number
+from topicseg.core.results import SegmentedText
+from topicseg.core.segmentation import Entry
 from topicseg.document.content import Content
-from topicseg.errors import TopicsegError
-from topicseg.methods import NEURAL
-from topicseg.options import LLM
-from topicseg.pipeline.segment.analysed import AnalysedText
-from topicseg.pipeline.segment.builder import segments_of
+from topicseg.pipeline.segment.analyse import AnalysedText
+from topicseg.pipeline.segment.build import segments_of
 from topicseg.pipeline.segment.corrected import corrected_outline
 from topicseg.pipeline.segment.request import SegmentRequest
 from topicseg.pipeline.segment.titles import with_joins_titled, written_by
 from topicseg.pipeline.units import Units, fewest_units, refuse_too_many, split_units
-from topicseg.results import CutText
-from topicseg.segmentation import Entry
 from topicseg.segmenters import llm, neural
 from topicseg.segmenters.base import Passage
 from topicseg.text.language import language_of
+
+# --- Cuts one document: it makes units, runs the segmenter, applies limits and builds segments.
 
 MAX_CHARACTERS = 30_000_000
 _SHORT_TEXT = 200  # words
@@ -66,7 +69,7 @@ def _why_uncut(text: AnalysedText) -> str:
 
 def segment_content(
     content: Content, request: SegmentRequest, *, one_unit_a_block: bool = False
-) -> CutText:
+) -> SegmentedText:
     if len(content.text) > MAX_CHARACTERS:
         raise TopicsegError(
             f"The text has {len(content.text):,} characters, and the limit is "
@@ -81,7 +84,7 @@ def segment_content(
         refuse_too_many(fewest_units(content, request.unit))
         units = split_units(content, request.unit, language)
     refuse_too_many(len(units.starts))
-    empty = CutText(
+    empty = SegmentedText(
         content.source,
         language,
         (),
@@ -113,3 +116,30 @@ def segment_content(
         note=_why_uncut(text) if len(segments) == 1 else "",
         _analyse=analyse_again if has_slider else None,
     )
+
+
+# --- Cuts many documents on every core.
+
+_EVERY_CORE = -1  # to joblib
+_WORTH_WORKERS = 1_000_000  # characters; with less, starting them takes longer than the work
+
+
+def _one(content: Content, request: SegmentRequest) -> tuple[SegmentedText, list[str]]:
+    with collected_warnings() as messages, about(content.source):
+        return segment_content(content, request), messages
+
+
+def segment_all(
+    contents: Sequence[Content], request: SegmentRequest, workers: int | None
+) -> list[SegmentedText]:
+    """Cut the documents and return them in order. The workers' warnings are raised again here."""
+    from joblib import Parallel, delayed
+
+    is_large = len(contents) > 1 and sum(len(content.text) for content in contents) > _WORTH_WORKERS
+    usual = _EVERY_CORE if is_large else 1
+    jobs = usual if workers is None else whole_number("workers", workers)
+    done = Parallel(jobs)(delayed(_one)(content, request) for content in contents)
+    for _, messages in done:
+        for message in messages:
+            warn(message)
+    return [document for document, _ in done]

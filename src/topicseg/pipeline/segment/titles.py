@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from topicseg.chat.server import OURS, Server
-from topicseg.chat.titles import write_titles
+from topicseg.core.results import Segment, walk
+from topicseg.core.segmentation import Entry
 from topicseg.document.content import Content
 from topicseg.document.locator import Locator
-from topicseg.results import Segment, walk
-from topicseg.segmentation import Entry
+from topicseg.llm.server import OURS, Server
+from topicseg.llm.titles import write_titles
 
 _LISTED = 4
 _LEAST_SHARE = 0.1  # of a segment, for a section to be named in its title

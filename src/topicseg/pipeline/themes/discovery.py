@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from topicseg.arrays import Array, on_one_thread, unit_rows
+from topicseg.core.methods import DEFAULT, load
 from topicseg.features.counts import TermCounts, count_known, count_terms
 from topicseg.features.embeddings import embed
 from topicseg.features.theme_model import Matches, Texts, ThemeModel
 from topicseg.finders.base import Collection
 from topicseg.finders.default import can_be_divided, needs_word_vectors, subdivided, word_vectors
-from topicseg.methods import DEFAULT, load
-from topicseg.pipeline.themes.no_theme import has_theme, least_fit
-from topicseg.pipeline.themes.non_answers import answer_terms
+from topicseg.numeric.arrays import Array, on_one_thread, unit_rows
+from topicseg.pipeline.themes.no_theme import answer_terms, has_theme, least_fit
 from topicseg.pipeline.themes.request import ThemeRequest
 from topicseg.pipeline.themes.saved import Origin, StoredThemes
 from topicseg.pipeline.themes.sharing import is_shared, sources_for_finding, sources_for_saving

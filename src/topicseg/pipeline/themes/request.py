@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from topicseg.chat.server import server_at
-from topicseg.options import ThemeOptions
-from topicseg.pipeline.themes.names import read_names
+from topicseg.core.options import ThemeOptions
+from topicseg.llm.server import server_at
 from topicseg.pipeline.themes.saved import load_themes
+from topicseg.pipeline.themes.titles import read_names
 from topicseg.text.language import language_code
 
 

@@ -9,34 +9,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from topicseg.arrays import Array, prefix_sums
-from topicseg.chat.server import OURS, Server
-from topicseg.chat.titles import write_subtheme_names, write_titles
-from topicseg.checks import title_from
+from topicseg.core.errors import TopicsegError, warn
+from topicseg.core.options import MAX_COLLECTION, title_from
+from topicseg.core.results import Segment, SegmentedText, Theme, ThemedTexts, ThemePassage
+from topicseg.core.segmentation import Segmentation
 from topicseg.document.content import Content
 from topicseg.document.locator import Locator
 from topicseg.document.shares import column_named
-from topicseg.errors import TopicsegError, warn
 from topicseg.features.theme_model import Matches
-from topicseg.options import MAX_COLLECTION
+from topicseg.llm.server import OURS, Server
+from topicseg.llm.titles import write_subtheme_names, write_titles
+from topicseg.numeric.arrays import Array, prefix_sums
 from topicseg.pipeline.themes.discovery import NO_THEME, Assigned, assign
-from topicseg.pipeline.themes.names import merged, renamed
 from topicseg.pipeline.themes.request import ThemeRequest
+from topicseg.pipeline.themes.titles import merged, renamed
 from topicseg.pipeline.units import Units, split_units
-from topicseg.results import CutText, FoundThemes, Segment, Theme
-from topicseg.segmentation import Segmentation
 from topicseg.text.language import language_of
 
 _EXAMPLES, _TITLER_EXAMPLES = 3, 20
-
-
-class ThemePassage(NamedTuple):
-    """One unit, as the themes page lists it."""
-
-    source: str
-    text: str
-    confidence: float
-    subtheme: int
 
 
 class UnitTexts(NamedTuple):
@@ -119,7 +109,7 @@ def _with_subthemes(
 
 def _document(
     units: Units, span: Array, assigned: Assigned, themes: Mapping[int, Theme], language: str
-) -> CutText:
+) -> SegmentedText:
     """Make one document's runs of themes. `span` holds the indices of its units among all texts."""
     content, segments, locator = units.content, [], Locator(units.content)
     labels = assigned.themes.labels[span].tolist()
@@ -137,7 +127,7 @@ def _document(
                 "confidence": round(float(assigned.themes.confidence[run].mean()), 3),
             }
         segments.append(Segment(first_unit=first, last_unit=stop - 1, **fields))
-    return CutText(
+    return SegmentedText(
         content.source,
         language,
         tuple(segments),
@@ -180,7 +170,7 @@ def _split(contents: Sequence[Content], unit: str, language: str) -> list[Units]
     return documents
 
 
-def find_themes(contents: Sequence[Content], request: ThemeRequest) -> FoundThemes:
+def find_themes(contents: Sequence[Content], request: ThemeRequest) -> ThemedTexts:
     by = None if request.by is None else column_named(request.by, contents)
     language = _language(contents, request)
     documents = _split(contents, request.unit, language)
@@ -212,4 +202,4 @@ def find_themes(contents: Sequence[Content], request: ThemeRequest) -> FoundThem
     spans = zip(documents, pairwise(prefix_sums(sizes)), strict=True)
     cut = tuple(_document(units, np.arange(*x), assigned, themes, language) for units, x in spans)
     to_save = replace(stored, themes=unmerged, joins=joins) if stored else None
-    return FoundThemes(tuple(themes.values()), cut, to_save, passages, by)
+    return ThemedTexts(tuple(themes.values()), cut, by, to_save, passages)

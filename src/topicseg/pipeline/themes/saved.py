@@ -10,17 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from topicseg.arrays import Array
-from topicseg.errors import TopicsegError, warn
+from topicseg.core.errors import TopicsegError, warn
+from topicseg.core.results import Theme, ThemedTexts
 from topicseg.features.theme_model import ThemeModel
 from topicseg.features.word_vectors import shipped_vectors
-from topicseg.io.output import SAVED_THEMES, check_kind, write_file
-from topicseg.io.paths import refuse_to_overwrite
+from topicseg.io.files import SAVED_THEMES, check_kind, refuse_to_overwrite, write_file
 from topicseg.io.storage import header_of, user_json
-from topicseg.pipeline.themes.names import Joins
+from topicseg.numeric.arrays import Array
 from topicseg.pipeline.themes.no_theme import guessed_least_fit
-from topicseg.pipeline.themes.titles import Grouping, named_themes
-from topicseg.results import FoundThemes, Theme
+from topicseg.pipeline.themes.titles import Grouping, Joins, named_themes
 from topicseg.text.language import language_code
 
 _KIND = "saved_themes"
@@ -89,9 +87,9 @@ def _without_examples(theme: Theme) -> Theme:
     return replace(theme, examples=(), subthemes=tuple(map(_without_examples, theme.subthemes)))
 
 
-def save_themes(found: FoundThemes, path: str | PathLike[str]) -> None:
+def save_themes(found: ThemedTexts, path: str | PathLike[str]) -> None:
     """Store the themes. The file holds no text, and no term that only one record holds."""
-    stored: StoredThemes | None = found._stored
+    stored = found._stored
     if stored is None:
         raise TopicsegError("There are no themes to save.")
     refuse_to_overwrite(filter(None, (d._content.path for d in found.documents)), fspath(path))

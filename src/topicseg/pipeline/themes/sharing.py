@@ -6,8 +6,8 @@ source, from the number of its record.
 
 import numpy as np
 
-from topicseg.arrays import Array, Sparse, one_hot
 from topicseg.features.counts import document_frequencies
+from topicseg.numeric.arrays import Array, Sparse, one_hot
 from topicseg.text.terms import without_accents
 
 

@@ -8,16 +8,15 @@ from functools import cache
 
 import numpy as np
 
-from topicseg.arrays import Array
-from topicseg.search.optimal import even_split
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Array
+from topicseg.numeric.search import even_split
 from topicseg.segmenters.base import Analysis, Passage, UnitLayout
-from topicseg.segmenters.default.count import Granularity
+from topicseg.segmenters.default.count import Fitted, Granularity
 from topicseg.segmenters.default.cue import log_odds
 from topicseg.segmenters.default.features import Text, gap_features
-from topicseg.segmenters.default.fitted import Fitted
 from topicseg.segmenters.default.model import Model, Prediction
-from topicseg.segmenters.default.strength import calibrated, within_one_unit
+from topicseg.segmenters.default.posterior import calibrated, within_one_unit
 from topicseg.segmenters.default.weights import ScoreWeights, Weights, shipped
 
 _SWEEP = (-100, -12, -9, -6, -4, -2, 0, 2, 4, 6, 9, 100)

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from topicseg.arrays import Array, unit_rows
+from topicseg.numeric.arrays import Array, unit_rows
 from topicseg.segmenters.default.features import OPENING_WORDS, Text
 
 DILATIONS = (1, 2, 4, 1)

@@ -9,7 +9,6 @@ from functools import cached_property
 import numpy as np
 import regex
 
-from topicseg.arrays import Array, Matrix, Sparse, centred_rows, one_hot
 from topicseg.features.counts import (
     TermCounts,
     count_terms,
@@ -18,7 +17,8 @@ from topicseg.features.counts import (
     tfidf,
 )
 from topicseg.features.word_vectors import shipped_vectors
-from topicseg.search.bands import accumulate, dot_products, token_places
+from topicseg.numeric.arrays import Array, Matrix, Sparse, centred_rows, one_hot
+from topicseg.numeric.bands import accumulate, dot_products, token_places
 from topicseg.text.terms import UNSPACED, topic_term_of, without_accents, words
 
 OPENING_WORDS = 3

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from topicseg.arrays import Array
-from topicseg.search.optimal import best_split, best_with_count
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Array
+from topicseg.numeric.search import best_split, best_with_count
 from topicseg.segmenters.default.count import Granularity, kind_of, ordinary_granularity
-from topicseg.segmenters.default.decision import (
+from topicseg.segmenters.default.features import Text
+from topicseg.segmenters.default.posterior import (
     LEAST_GAIN,
+    Posterior,
     cuts_missed,
     readability_cost,
     windows_right,
 )
-from topicseg.segmenters.default.features import Text
-from topicseg.segmenters.default.posterior import Posterior
 from topicseg.segmenters.default.scores import Pieces, stride_for
 from topicseg.segmenters.default.weights import CountModel, ScoreWeights
 

@@ -1,13 +1,17 @@
-"""Computes the posterior over all splits, for an expected number of segments."""
+"""From the scores of all candidate segments to the chance of each cut, and to the best split."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from topicseg.arrays import Array
-from topicseg.search.bands import at_starts
-from topicseg.search.optimal import segment_posteriors
+from topicseg.metrics.boundaries import TOLERANCE
+from topicseg.numeric.arrays import Array, prefix_sums
+from topicseg.numeric.bands import at_starts
+from topicseg.numeric.search import segment_posteriors
+
+# --- Computes the posterior over all splits, for an expected number of segments.
 
 # These steer a search, and change only how fast it ends.
 _USUAL_PENALTY, _USUAL_SLOPE, _LARGEST_STEP, _ROUNDS = 7.0, 0.25, 12, 12
@@ -65,3 +69,62 @@ class Posterior:
         changes = np.bincount(starts[:, window:].ravel(), long_enough.ravel(), size)
         changes[1 : size - window + 1] -= long_enough[window:].sum(axis=1)
         return np.cumsum(changes)
+
+
+# --- Computes what each candidate segment is expected to add to Pk and F1 under the posterior.
+
+LEAST_GAIN = 0.15  # what a cut must earn, in gold cuts found
+_SLIVER_COST, _SURPRISE_COST = 0.05, 0.02  # in the same measure, for each step of a log
+_EXACT = 0.2  # the share of a cut's worth that it earns only in exactly the right place
+
+
+def _missed(probabilities: Array, starts: Array, width: int, tolerance: int) -> Array:
+    """Return a band: the expected gold cuts that are too far inside a segment to be found."""
+    size, totals = len(probabilities), prefix_sums(probabilities).astype(np.float32)
+    first = np.append(1, starts[1:] + tolerance + 1).clip(max=size)
+    stop = np.append(starts[1:] - tolerance, size).clip(min=0)
+    return (totals[stop, None] - at_starts(totals[first], width)).clip(min=0)
+
+
+def cuts_missed(probabilities: Array, starts: Array, width: int) -> Array:
+    """Mix the exact and the tolerant misses. `starts` holds the first unit of each piece."""
+    exactly, nearly = (_missed(probabilities, starts, width, reach) for reach in (0, TOLERANCE))
+    return _EXACT * exactly + (1 - _EXACT) * nearly
+
+
+def windows_right(posterior: Posterior) -> Array:
+    """Return a band: the expected Pk windows that a segment gets right, less those wrong."""
+    (size, width), window = posterior.segments.shape, posterior.window
+    totals = prefix_sums(2 * posterior.undivided(window) - 1).astype(np.float32)
+    ends = totals[np.maximum(np.arange(1, size + 1) - window, 0)]
+    band = ends[:, None] - at_starts(totals[:-1], width)
+    band[:, :window] = 0
+    return band
+
+
+def readability_cost(log_shares: Array, opens: Array, count: float) -> Array:
+    """Return a band of costs for faults that a reader notices and Pk hardly does.
+
+    That is a segment under half of the mean length, and a cut where no topic is likely to open.
+    """
+    sliver = -(log_shares + np.float32(np.log(2 * count))).clip(max=0)
+    surprise = -np.log(opens.clip(min=np.finfo(np.float32).tiny), dtype=np.float32)
+    return _SLIVER_COST * sliver + _SURPRISE_COST * at_starts(surprise, log_shares.shape[1])
+
+
+# --- Turns the posterior into the probability that an author would cut within one unit of a gap.
+
+
+def within_one_unit(probabilities: Array) -> Array:
+    """Sum the posterior's probabilities of a cut at each gap and at its two neighbours."""
+    cuts = np.concatenate([[0, 0], probabilities[1:], [0]])  # the first unit is no cut
+    return sliding_window_view(cuts, 3).sum(axis=1).clip(0, 1)
+
+
+def calibrated(strengths: Array, curve: Sequence[float]) -> Array:
+    """Map the posterior's probabilities onto a narrower range, since it is overconfident.
+
+    Authors sometimes cut where the words do not change, and sometimes ignore a clear change.
+    """
+    lowest, highest, power = curve
+    return lowest + (highest - lowest) * strengths**power

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from topicseg.arrays import Array, Sparse, one_hot, prefix_sums, unit_rows
-from topicseg.search.bands import accumulate, at_starts, dot_products, repetitions, span_sums
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Array, Sparse, one_hot, prefix_sums, unit_rows
+from topicseg.numeric.bands import accumulate, at_starts, dot_products, repetitions, span_sums
 from topicseg.segmenters.default.features import Text
 from topicseg.segmenters.default.weights import ScoreWeights
 

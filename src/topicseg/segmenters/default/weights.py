@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.arrays import Array
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
+from topicseg.numeric.arrays import Array
 from topicseg.segmenters.default.cue import Lexicon
 
 SHIPPED = Path(__file__).with_name("weights.npz")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from topicseg.arrays import Array
 from topicseg.metrics.intervals import Statistic
+from topicseg.numeric.arrays import Array
 from topicseg.study.score.counts import CONVENTIONS
 
 

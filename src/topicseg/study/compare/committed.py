@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import PathLike, load_json, save_json
 from topicseg.study.analysis.scores import Score, Scores, by_score
 from topicseg.study.analysis.tidy import Record

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.compare.committed import committed_file
 from topicseg.study.config.plan import BOARD, WHOLE_BOARD, Plan
 from topicseg.study.config.schema import Config, CorpusEntry, Finder, Segmenter

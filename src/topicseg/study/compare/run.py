@@ -11,7 +11,7 @@ import pandas as pd
 import pooch
 from scipy import sparse
 
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
 from topicseg.features.counts import TermCounts
 from topicseg.finders.base import Collection
 from topicseg.study.analysis import analyse

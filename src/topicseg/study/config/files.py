@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import PathLike
 
 # The sections whose entries have names, and can be dropped with null.

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Mapping
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.config.dependencies import Dependencies
 from topicseg.study.config.plan import Plan
 from topicseg.study.config.schema import Config

@@ -7,7 +7,7 @@ not rerun that job. The functions named `*_modules` list the modules that a job 
 from pathlib import Path
 from typing import Any
 
-from topicseg.methods import Family
+from topicseg.core.methods import Family
 from topicseg.study.config import seeds
 from topicseg.study.config.committed import made_from
 from topicseg.study.config.dependencies import Dependencies

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from topicseg.methods import NEURAL
+from topicseg.core.methods import NEURAL
 from topicseg.study.config.committed import committed_predictions
 from topicseg.study.config.experiments import Experiment, built_in_experiments, load_experiment
 from topicseg.study.config.schema import Cell, Config, Dataset, Method, TextEntry

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.config.schema import Finder, Segmenter
 from topicseg.study.predict.learning import is_fitted
 from topicseg.study.predict.user_functions import asks_for

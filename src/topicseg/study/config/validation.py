@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
+from topicseg.core.methods import Family
 from topicseg.features.concept_space import ConceptSpace
 from topicseg.io.storage import PathLike
-from topicseg.methods import Family
 from topicseg.study.analysis.factors import factors
 from topicseg.study.config import schema
 from topicseg.study.config.committed import folder_of

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
 from topicseg.io.storage import PathLike, load_json, save_json
-from topicseg.segmentation import Segmentation
 
 DEV_STRIDE = 5
 

@@ -14,7 +14,7 @@ import requests
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import PathLike, atomic
 from topicseg.study.data.sources import Source, WrongContent, file_name, save_files
 

@@ -7,9 +7,9 @@ from inspect import signature
 from pathlib import Path
 from typing import Any
 
-from topicseg.errors import TopicsegError
-from topicseg.io.folders import walk
-from topicseg.methods import modules_of
+from topicseg.core.errors import TopicsegError
+from topicseg.core.methods import modules_of
+from topicseg.io.files import walk
 from topicseg.study.data.corpora._users import users_documents
 from topicseg.study.data.corpus import Corpus, Document, with_dev_split
 from topicseg.study.data.sources import matches

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import PathLike, atomic, damage_reported
 
 EARLY = ".early"  # after the path of an optional source, until its own job takes it over

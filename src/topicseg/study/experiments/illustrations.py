@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from topicseg.arrays import Matrix
 from topicseg.metrics.intervals import Statistic
+from topicseg.numeric.arrays import Matrix
 from topicseg.segmenters import transeg
-from topicseg.segmenters.transeg.concordance import Distance, Ranked, thematic_distance
+from topicseg.segmenters.transeg import Distance, Ranked, thematic_distance
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.config.dependencies import Dependencies
 from topicseg.study.config.plan import Plan

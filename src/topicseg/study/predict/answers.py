@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from topicseg.errors import TopicsegError
-from topicseg.segmentation import Segmentation
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
 
 LARGEST = 1e300  # stands for an infinite score, which has no quantiles
 _ADVICE = "List the numbers of the units that open segments."

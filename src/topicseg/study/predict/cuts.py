@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.arrays import Matrix
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
+from topicseg.numeric.arrays import Matrix
 from topicseg.segmenters.base import Analysis, Passage, Segmenter, run
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.study.predict.gap_scores import ScoredGaps, levels_of

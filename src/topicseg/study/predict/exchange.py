@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from topicseg.arrays import Array
-from topicseg.errors import TopicsegError, about
-from topicseg.io.decoding import decode
-from topicseg.io.json_lines import json_lines
+from topicseg.core.errors import TopicsegError, about
+from topicseg.io.decoding import decode, json_lines
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.study.predict.answers import Answer, refuse_lengths
 from topicseg.study.predict.cuts import read_run

@@ -5,8 +5,8 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
-from topicseg.arrays import Matrix
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
+from topicseg.numeric.arrays import Matrix
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.cuts import Runner, predict
 from topicseg.study.predict.exchange import import_cuts

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
 from topicseg.segmenters.base import Analysis
 from topicseg.study.predict.answers import Answer
 

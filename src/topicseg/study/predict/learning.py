@@ -8,7 +8,7 @@ from typing import Any
 
 import cloudpickle
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import PathLike, write_bytes
 from topicseg.study.data.corpus import Document
 from topicseg.study.runtime.user_code import call, declared, import_function

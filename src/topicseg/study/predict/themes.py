@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.arrays import Array
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.arrays import Array
 from topicseg.study.variants import settings_of, suffix_of
 
 

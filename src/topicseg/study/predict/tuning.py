@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from topicseg.core.segmentation import Segmentation
 from topicseg.metrics.boundaries import matches, precision_recall_f1
 from topicseg.metrics.windows import default_window, pk
-from topicseg.segmentation import Segmentation
 from topicseg.study.data.corpus import Document
 from topicseg.study.predict.predictions import CutList, Predictions, Run
 from topicseg.study.variants import TUNED, Variant

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.finders.base import Assignment, Collection
 from topicseg.study.runtime.user_code import call, import_function
 

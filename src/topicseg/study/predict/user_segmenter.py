@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.errors import TopicsegError, about
-from topicseg.segmentation import Segmentation
+from topicseg.core.errors import TopicsegError, about
+from topicseg.core.segmentation import Segmentation
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.answers import Answer, GivenCuts, looks_like_scores, refuse_lengths

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.arrays import Array
+from topicseg.numeric.arrays import Array
 
 _DIRECTIONS = np.array([(x, y) for y in (1, -1, 0) for x in (0, 1, -1) if x or y])
 _STEPS = 80

@@ -16,7 +16,7 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from typing import NamedTuple
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 
 _LIBRARY = "topicseg"
 _INSTALLED = [Path(sysconfig.get_path(key)) for key in ("stdlib", "purelib", "platlib")]
@@ -47,12 +47,16 @@ def _locate(module: str) -> Path | None:
 
 @cache
 def _source_files(module: str) -> list[SourceFile]:
-    """List the files of a module. A package counts whole, since it may load any file by name."""
+    """List the files of a module.
+
+    A user's package counts whole, since it may load any file by name, and so does topicseg itself.
+    """
     place, parent = _locate(module), module.rpartition(".")[0]
     if place is None:
         return []
     found = [] if place.is_dir() else [SourceFile(parent, place)]
-    for path in place.rglob("*.py") if place.is_dir() else ():
+    pattern = "__init__.py" if module.startswith(f"{_LIBRARY}.") else "**/*.py"
+    for path in place.glob(pattern) if place.is_dir() else ():
         found.append(SourceFile(".".join([module, *path.parent.relative_to(place).parts]), path))
     while parent not in ("", _LIBRARY):
         found.append(SourceFile(parent, Path(_locate(parent) or "", "__init__.py")))
@@ -70,7 +74,9 @@ def _imported(node: ast.AST, package: str) -> Iterator[str]:
 
 
 def _statements(node: ast.AST) -> Iterator[ast.AST]:
-    """Walk a tree, but not its expressions, which are most of it and hold no import."""
+    """Walk a tree, but not its expressions, which hold no import, nor what only types need."""
+    if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
+        return
     yield node
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.expr):

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace, TracebackType
 from typing import Any
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import BEFORE_REPLACING
 from topicseg.study.runtime.guards import stop_if_superseded
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import write_bytes, write_text
 
 _NUMBERS = [f"results/reference/tables/{name}" for name in ("estimates.csv.gz", "effects.csv")]

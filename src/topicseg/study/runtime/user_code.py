@@ -11,7 +11,7 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.runtime.code_hash import is_installed
 
 

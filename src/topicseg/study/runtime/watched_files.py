@@ -21,7 +21,7 @@ from threading import main_thread
 from traceback import walk_stack
 from typing import Any
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.io.storage import write_text
 from topicseg.study.runtime.code_hash import is_installed, parse
 

@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
-from topicseg.arrays import Array
+from topicseg.numeric.arrays import Array
 
 
 def dominant_classes(classes: Array, themes: Array) -> Array:

@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from topicseg.arrays import Array
+from topicseg.core.segmentation import Segmentation
 from topicseg.metrics.boundaries import TOLERANCE, matches
 from topicseg.metrics.windows import default_window, window_errors
-from topicseg.segmentation import Segmentation
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Document
 
 TOLERANCES = (0, 1, 2)

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from topicseg.arrays import Array
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
+from topicseg.metrics import linear_scores
 from topicseg.metrics.boundaries import matches, precision_recall_f1
-from topicseg.metrics.linear import linear_scores
 from topicseg.metrics.windows import default_window
-from topicseg.segmentation import Segmentation
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.study.predict.predictions import CutList, Predictions
 from topicseg.study.predict.tuning import Tuned

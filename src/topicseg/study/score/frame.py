@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from topicseg.arrays import Array
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
+from topicseg.numeric.arrays import Array
 
 AT_RANDOM = " at random"  # after a method's name, its control: as many cuts or themes, by chance
 SWEEP = "sweep"  # the variant of a curve's points

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.arrays import Array
+from topicseg.core.segmentation import Segmentation
+from topicseg.metrics import linear_scores
 from topicseg.metrics.intervals import Statistic, over_seeds
-from topicseg.metrics.linear import linear_scores
-from topicseg.segmentation import Segmentation
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.tuning import first_best
 from topicseg.study.score.clusters import (

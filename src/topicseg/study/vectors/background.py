@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.features.counts import TermCounts, count_terms
-from topicseg.features.windows import training_windows
+from topicseg.features.lsa import training_windows
 from topicseg.study.data.corpus import Corpus
 from topicseg.text.terms import terms
 

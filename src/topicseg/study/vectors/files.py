@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from topicseg.arrays import Array, Matrix
 from topicseg.io.storage import PathLike, load_matrix, save_matrix
+from topicseg.numeric.arrays import Array, Matrix
 from topicseg.study.data.corpus import Corpus
 
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 from scipy import sparse
 
-from topicseg.arrays import Sparse, unit_rows
+from topicseg.numeric.arrays import Sparse, unit_rows
 
 Lexicon = dict[str, list[str]]
 _CATEGORY = re.compile(r"\s+\S.* (\d+(?:\.[a-z])?)\s*")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from topicseg.arrays import Array, Sparse
 from topicseg.features.counts import TermCounts, count_known
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
+from topicseg.numeric.arrays import Array, Sparse
 
 _ALPHA, _BETA = 0.1, 0.01  # the priors on a text's topics and on a topic's terms
 _INFERENCE_ROUNDS = 10

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lxml import etree
 
-from topicseg.io.xml import Element
+from topicseg.io.archives import Element
 from topicseg.training.corpora._prose import Paragraph, Section
 
 

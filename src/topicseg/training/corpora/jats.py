@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from topicseg.io.xml import Element, parse_xml
+from topicseg.io.archives import Element, parse_xml
 from topicseg.study.data.corpus import Document
 from topicseg.training.corpora._prose import divided, document_of, words_in
 from topicseg.training.corpora._xml import Markup, remove, text_of

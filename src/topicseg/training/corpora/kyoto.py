@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from topicseg.io.xml import Element, parse_xml
+from topicseg.io.archives import Element, parse_xml
 from topicseg.study.data.corpora._parts import is_dev
 from topicseg.study.data.corpus import Document
 from topicseg.training.corpora._prose import Paragraph, divided, document_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from topicseg.io.xml import Element, parse_xml
+from topicseg.io.archives import Element, parse_xml
 from topicseg.study.data.corpus import Document
 from topicseg.training.corpora._prose import Section, document_of, under
 from topicseg.training.corpora._xml import Markup, remove

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
 from topicseg.study.data.corpus import Document
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import regex
 
-from topicseg.io.xml import Element, parse_xml
+from topicseg.io.archives import Element, parse_xml
 from topicseg.study.data.corpus import Document
 from topicseg.training.corpora._prose import Paragraph, Section, divided, document_of, words_in
 from topicseg.training.corpora._xml import remove, text_of

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from topicseg.search.optimal import best_with_count
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.search import best_with_count
 from topicseg.segmenters.default import cue_of
 from topicseg.segmenters.default.count import Granularity, ordinary_granularity
 from topicseg.segmenters.default.cue import log_odds

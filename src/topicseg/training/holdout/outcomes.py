@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from topicseg.core.segmentation import Segmentation
 from topicseg.io.storage import PathLike, load_json, save_json
-from topicseg.metrics.linear import linear_scores
-from topicseg.segmentation import Segmentation
+from topicseg.metrics import linear_scores
 from topicseg.study.data.corpus import Document
 
 WHOLE, COUNT_GIVEN, NO_CUT = "The whole model", "With the count given", "No cut"

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.methods import load
-from topicseg.pipeline.segment.levels import strengths
-from topicseg.segmentation import Segmentation
+from topicseg.core.methods import load
+from topicseg.core.segmentation import Segmentation
+from topicseg.pipeline.segment.analyse import strengths
 from topicseg.segmenters.base import Analysis, Passage, run
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.training.holdout.outcomes import CODERS, Outcome, given

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from topicseg.arrays import Array
-from topicseg.segmenters.neural.probe import (
+from topicseg.numeric.arrays import Array
+from topicseg.segmenters.neural import (
     MEANING,
     OFFSETS,
     SCALES,

@@ -4,14 +4,13 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from topicseg.features.language_model.reader import Reading
+from topicseg.features.language_model import Reading
 from topicseg.io.storage import PathLike
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.segmenters.default.model import Model
 from topicseg.segmenters.default.weights import SHIPPED, shipped
-from topicseg.segmenters.neural import with_probe
-from topicseg.segmenters.neural.probe import Probe
+from topicseg.segmenters.neural import Probe, with_probe
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.cuts import Runner, predict
 from topicseg.study.predict.predictions import Predictions

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from topicseg.arrays import Array
-from topicseg.features.language_model.loading import load_reader
-from topicseg.features.language_model.reader import Reading
+from topicseg.features.language_model import Reading, load_reader
 from topicseg.io.storage import atomic
+from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Document
 from topicseg.training.neural.fitting import ReadText
 

@@ -9,15 +9,14 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import average_precision_score
 
-from topicseg.arrays import Array
 from topicseg.metrics.intervals import Statistic
+from topicseg.numeric.arrays import Array
 from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default.count import Granularity
 from topicseg.segmenters.default.model import Model
 from topicseg.segmenters.default.weights import Weights
-from topicseg.segmenters.neural import with_probe
-from topicseg.segmenters.neural.probe import Probe
+from topicseg.segmenters.neural import Probe, with_probe
 from topicseg.study.data.corpus import Document
 from topicseg.training.calibration import fit_curve_to
 from topicseg.training.holdout.outcomes import Outcome, given

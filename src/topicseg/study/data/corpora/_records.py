@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from topicseg.checks import whole_number
-from topicseg.errors import TopicsegError, about
-from topicseg.inputs.sections import Sections, record_sections
-from topicseg.io.decoding import decode
-from topicseg.io.json_lines import json_lines
-from topicseg.segmentation import Segmentation
+from topicseg.core.errors import TopicsegError, about
+from topicseg.core.options import whole_number
+from topicseg.core.segmentation import Segmentation
+from topicseg.formats.inputs.segmentations import Sections, record_sections
+from topicseg.io.decoding import decode, json_lines
 from topicseg.study.data.corpus import Document
 
 Record = dict[str, Any]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from topicseg.checks import true_or_false
-from topicseg.errors import TopicsegError, about
-from topicseg.inputs.sections import record_sections
+from topicseg.core.errors import TopicsegError, about
+from topicseg.core.options import true_or_false
+from topicseg.formats.inputs.segmentations import record_sections
 from topicseg.study.data.corpus import Document
 from topicseg.study.runtime.user_code import call, import_function
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from topicseg.errors import about
-from topicseg.inputs.sections import choi_sections
+from topicseg.core.errors import about
+from topicseg.formats.inputs.segmentations import choi_sections
 from topicseg.io.decoding import decode
 from topicseg.study.data.corpus import Document
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from topicseg.arrays import Positive
+from topicseg.numeric.arrays import Positive
 from topicseg.study.data.corpora._paragraphs import collection_of
 from topicseg.study.data.corpora._parts import stable_rank
 from topicseg.study.data.corpora.guides import guides_in

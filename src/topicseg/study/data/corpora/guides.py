@@ -8,8 +8,8 @@ from typing import Annotated
 from annotated_types import Ge
 
 from topicseg.document.boilerplate import Boilerplate
+from topicseg.formats.html import shown_page
 from topicseg.formats.html.blocks import html_blocks
-from topicseg.formats.html.boilerplate import shown_page
 from topicseg.study.data.corpus import Document
 from topicseg.text.sentences import split_sentences
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from topicseg.errors import TopicsegError, about
-from topicseg.inputs.sections import record_sections
-from topicseg.io.decoding import decode
-from topicseg.io.json_lines import json_lines
+from topicseg.core.errors import TopicsegError, about
+from topicseg.formats.inputs.segmentations import record_sections
+from topicseg.io.decoding import decode, json_lines
 from topicseg.study.data.corpus import Document
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from annotated_types import Interval
 
-from topicseg.errors import about
-from topicseg.inputs.sections import markdown_sections
+from topicseg.core.errors import about
+from topicseg.formats.inputs.segmentations import markdown_sections
 from topicseg.io.decoding import decode
 from topicseg.study.data.corpus import Document
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from topicseg.arrays import Positive
-from topicseg.errors import TopicsegError
-from topicseg.segmentation import Segmentation
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Positive
 from topicseg.study.data.corpora._parts import stable_rank
 from topicseg.study.data.corpora._records import Record, field, read_records
 from topicseg.study.data.corpus import Document

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from topicseg.errors import TopicsegError, about
-from topicseg.inputs.sections import choi_sections
+from topicseg.core.errors import TopicsegError, about
+from topicseg.formats.inputs.segmentations import choi_sections
 from topicseg.io.decoding import decode
 from topicseg.study.data.corpora._records import with_makers_split
 from topicseg.study.data.corpora.choi import TOP_LEVEL

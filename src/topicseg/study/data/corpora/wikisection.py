@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.data.corpora._records import Record, field, read_records
 from topicseg.study.data.corpus import Document
 from topicseg.text.sentences import split_sentences

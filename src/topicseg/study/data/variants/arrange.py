@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
 from topicseg.study.data.corpus import Document
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.study.data.variants.arrange import concatenate, rewrite, shuffled, up_to_words
 from topicseg.study.data.variants.noise import corrupt

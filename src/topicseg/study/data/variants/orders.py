@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from topicseg.arrays import Array
+from topicseg.numeric.arrays import Array
 
 
 def concatenation_orders(

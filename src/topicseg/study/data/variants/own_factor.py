@@ -2,7 +2,7 @@
 
 import reprlib
 
-from topicseg.errors import TopicsegError, about
+from topicseg.core.errors import TopicsegError, about
 from topicseg.study.data.corpus import Document
 from topicseg.study.runtime.user_code import call, declared, import_function
 

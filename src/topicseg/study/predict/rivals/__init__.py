@@ -9,9 +9,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from topicseg.methods import ENTRY_POINTS, Family, modules_of
-from topicseg.methods import load as load_own
-from topicseg.methods import module_name as own_module_name
+from topicseg.core.methods import ENTRY_POINTS, Family, modules_of
+from topicseg.core.methods import load as load_own
+from topicseg.core.methods import module_name as own_module_name
 
 # Their default thresholds are ours, so dev chooses their settings by the tuned rows alone.
 WITHOUT_OWN_THRESHOLD = ("kernel_cpd", "texttiling_embeddings", "treeseg")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.study.report.line_labels import Series, label_lines
 from topicseg.study.report.names import short_title, title
 from topicseg.study.report.style import Figure, add_legend, looks, panels

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from topicseg.arrays import Array
+from topicseg.numeric.arrays import Array
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.report.style import BLUE, Figure, panels
 

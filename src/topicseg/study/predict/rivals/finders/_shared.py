@@ -1,9 +1,9 @@
 """What the rival finders have in common."""
 
-from topicseg.arrays import Array
-from topicseg.cluster.cem import margins
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.finders.base import Assignment
+from topicseg.numeric.arrays import Array
+from topicseg.numeric.cem import margins
 
 
 def given(count: int | None) -> int:

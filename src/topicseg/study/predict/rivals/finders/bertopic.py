@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from topicseg.arrays import Array, group_sums, unit_rows
-from topicseg.cluster.cem import margins
-from topicseg.errors import TopicsegError
+from topicseg.core.errors import TopicsegError
 from topicseg.finders import kmeans
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.arrays import Array, group_sums, unit_rows
+from topicseg.numeric.cem import margins
 
 _NEIGHBOURS, _DIMENSIONS, _SMALLEST_THEME = 15, 5, 10
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from topicseg.arrays import Positive, unit_rows
 from topicseg.features.counts import tfidf
 from topicseg.features.lsa import truncated_svd
 from topicseg.finders import kmeans
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.arrays import Positive, unit_rows
 
 
 def find(

@@ -1,7 +1,7 @@
 """LDA with one topic for each theme. A text goes to its largest topic."""
 
-from topicseg.arrays import Positive
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.arrays import Positive
 from topicseg.study.predict.rivals.finders._shared import by_highest, given
 from topicseg.study.vectors.topic_model import fit_lda
 

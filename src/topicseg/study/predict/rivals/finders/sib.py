@@ -2,9 +2,9 @@
 
 from scipy.sparse import csr_matrix
 
-from topicseg.arrays import Positive
-from topicseg.cluster.cem import margins
 from topicseg.finders.base import Assignment, Collection
+from topicseg.numeric.arrays import Positive
+from topicseg.numeric.cem import margins
 from topicseg.study.predict.rivals.finders._shared import given
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from topicseg.arrays import Array, Matrix
-from topicseg.errors import TopicsegError
-from topicseg.search.optimal import strongest
-from topicseg.segmentation import Segmentation
+from topicseg.core.errors import TopicsegError
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Array, Matrix
+from topicseg.numeric.search import strongest
 from topicseg.segmenters.base import Analysis, Passage, no_evidence
 from topicseg.segmenters.texttiling import DEPTH_SWEEP, valley_depths
 

@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 from annotated_types import Interval
 
-from topicseg.arrays import dense, unit_rows
-from topicseg.search.optimal import even_split
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import dense, unit_rows
+from topicseg.numeric.search import even_split
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.study.predict.rivals.segmenters._shared import check_size, squared_errors, vectors_of
 

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from topicseg.arrays import Positive, dense, unit_rows
+from topicseg.numeric.arrays import Positive, dense, unit_rows
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.study.predict.rivals.segmenters._shared import valley_analysis, vectors_of
 

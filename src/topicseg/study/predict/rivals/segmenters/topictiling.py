@@ -2,7 +2,7 @@
 
 from scipy import sparse
 
-from topicseg.arrays import Positive
+from topicseg.numeric.arrays import Positive
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.segmenters.texttiling import block_similarities
 from topicseg.study.predict.rivals.segmenters._shared import valley_analysis, vectors_of

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import numpy as np
 from annotated_types import Ge
 
-from topicseg.arrays import Array, Positive, dense, unit_rows
-from topicseg.search.optimal import even_split, strongest
-from topicseg.segmentation import Segmentation
+from topicseg.core.segmentation import Segmentation
+from topicseg.numeric.arrays import Array, Positive, dense, unit_rows
+from topicseg.numeric.search import even_split, strongest
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.study.predict.rivals.segmenters._shared import check_size, squared_errors, vectors_of
 

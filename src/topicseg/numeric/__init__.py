@@ -1,0 +1,1 @@
+"""Work on arrays alone: clustering, and the search for the best cuts."""

@@ -1,1 +1,0 @@
-"""Self-contained web pages of results."""

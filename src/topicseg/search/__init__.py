@@ -1,1 +1,0 @@
-"""Dynamic programming that finds the best segmentation for given scores."""
