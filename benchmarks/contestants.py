@@ -172,7 +172,7 @@ def chonkie_semantic():
 
 
 def _on_newsgroups(cluster):
-    from topicseg.study.score.clusters import dominant_classes
+    from topicseg.study.score.themes import dominant_classes
 
     counts = TermCounts.load(RESULTS / "counts/twenty_newsgroups/topic_stems.npz")
     labels = [document.labels[0] for document in corpus("twenty_newsgroups").documents]

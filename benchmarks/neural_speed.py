@@ -22,11 +22,10 @@ from topicseg.segmenters import default
 from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default.weights import shipped
 from topicseg.segmenters.neural import shipped_probe, with_probe
-from topicseg.training.holdout.outcomes import Outcome
-from topicseg.training.loading import load_corpora
-from topicseg.training.neural.fitting import ReadText, fit_probes
+from topicseg.training.holdout.scoring import Outcome
 from topicseg.training.neural.states import cached_states
-from topicseg.training.neural.texts import first_words, probe_texts
+from topicseg.training.neural.train import ReadText, first_words, fit_probes, probe_texts
+from topicseg.training.samples import load_corpora
 
 WINDOW, REPEATED = 640, 96  # tokens, for the plain model
 DEPTHS, SMALL_WORDS = Reading(layers=(12, 16, 20)), 40_000

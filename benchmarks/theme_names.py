@@ -11,7 +11,7 @@ import numpy as np
 from inputs import corpus, write_page
 
 import topicseg
-from topicseg.study.score.clusters import dominant_classes
+from topicseg.study.score.themes import dominant_classes
 from topicseg.text.terms import topic_terms
 
 MOST_ROWS, LEAD_WORDS = 3000, 40

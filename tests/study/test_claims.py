@@ -8,12 +8,11 @@ from tiny_study import ROOT
 
 from topicseg.metrics.intervals import Estimate
 from topicseg.study.analysis.claims import CLAIMS, TABLES
-from topicseg.study.analysis.factors import factors
-from topicseg.study.analysis.protocols import PROTOCOLS
-from topicseg.study.analysis.published import read_published
+from topicseg.study.analysis.effects import factors
+from topicseg.study.analysis.estimates import read_published
 from topicseg.study.analysis.scores import Score, statistic
 from topicseg.study.analysis.tidy import EFFECTS, frame_from, read_frames, write_frame
-from topicseg.study.analysis.verdicts import answer, claim_effects, overall_answer
+from topicseg.study.analysis.verdicts import PROTOCOLS, answer, claim_effects, overall_answer
 from topicseg.study.config.plan import Plan
 from topicseg.study.config.validation import validate
 from topicseg.study.experiments import controlled

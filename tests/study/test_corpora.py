@@ -15,6 +15,7 @@ from samples import sections
 from topicseg import TopicsegError
 from topicseg.io.storage import load_arrays, save_arrays
 from topicseg.segmenters import c99, default, u00
+from topicseg.study.data.arrange import concatenate, concatenation_orders
 from topicseg.study.data.corpora import (
     brown,
     choi,
@@ -29,14 +30,11 @@ from topicseg.study.data.corpora import (
 )
 from topicseg.study.data.corpus import Corpus, Document, with_dev_split
 from topicseg.study.data.download import fetch
+from topicseg.study.data.noise import Cleaner, corrupt
 from topicseg.study.data.sources import Source, load_files, matches
-from topicseg.study.data.variants.arrange import concatenate
-from topicseg.study.data.variants.cleaning import Cleaner
-from topicseg.study.data.variants.noise import corrupt
-from topicseg.study.data.variants.orders import concatenation_orders
 from topicseg.study.predict.cuts import Runner, predict
-from topicseg.study.score.counts import ErrorCounter
 from topicseg.study.score.cuts import CutScorer
+from topicseg.study.score.frame import ErrorCounter
 from topicseg.text.terms import Tokeniser
 
 CORPUS = Corpus(

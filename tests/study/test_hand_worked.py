@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from topicseg.study.score.clusters import class_counts, confidence_curve, theme_scores
+from topicseg.study.score.themes import class_counts, confidence_curve, theme_scores
 from topicseg.study.vectors import thesaurus
 
 

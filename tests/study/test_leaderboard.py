@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from topicseg.study.analysis import analyse
+from topicseg.study.analysis import estimates
 from topicseg.study.analysis.scores import Score
 from topicseg.study.experiments import benchmarks
 from topicseg.study.experiments.benchmarks import leaderboard
@@ -20,7 +20,7 @@ def board(pks, **settings):
         values = {"pk": pk, "f1": 100 - pk, "f1_strict": 100 - pk, "cuts": pk, "gold_cuts": pk}
         scores |= {Score(corpus, method, variant, name): x for name, x in values.items()}
         rows.setdefault(corpus, []).append(Row(method, "own", method))
-    return analyse.overall(
+    return estimates.overall(
         "benchmarks", benchmarks.analyse, scores, Setup(rows=rows, **settings), {}
     )
 

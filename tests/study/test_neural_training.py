@@ -8,14 +8,13 @@ from test_training import config  # noqa: F401
 from topicseg import TopicsegError
 from topicseg.segmenters.neural import SHIPPED, shipped_probe
 from topicseg.study.config import params
-from topicseg.study.config.committed import made_from
 from topicseg.study.config.datasets import shipped_config
-from topicseg.study.config.plan import Plan
+from topicseg.study.config.plan import Plan, made_from
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.find_cuts import find_cuts
 from topicseg.training.config import training_of
-from topicseg.training.neural.fitting import ReadText, fit_probes
 from topicseg.training.neural.scoring import weights_digest
+from topicseg.training.neural.train import ReadText, fit_probes
 
 NEURAL = "topicseg_neural"
 

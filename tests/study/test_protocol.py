@@ -12,15 +12,14 @@ from samples import sections
 from topicseg.numeric.search import best_split, best_splits
 from topicseg.segmenters import c99_lsa, even, u00
 from topicseg.segmenters.base import Passage
+from topicseg.study.data.arrange import build_cell
+from topicseg.study.data.controlled import NATURAL, Condition, build_controlled
 from topicseg.study.data.corpus import Corpus, Document, with_dev_split
-from topicseg.study.data.variants.cells import build_cell
-from topicseg.study.data.variants.controlled import NATURAL, Condition, build_controlled
 from topicseg.study.predict.cuts import Runner, best_threshold, predict
-from topicseg.study.predict.predictions import Predictions, Run
-from topicseg.study.predict.tuning import Tuned, choose
+from topicseg.study.predict.predictions import Predictions, Run, Tuned, choose
 from topicseg.study.score import themes as score_themes
 from topicseg.study.score.cuts import CutScorer
-from topicseg.study.variants import Variant
+from topicseg.study.setup import Variant
 from topicseg.study.vectors.background import background_counts
 from topicseg.text.terms import Tokeniser
 

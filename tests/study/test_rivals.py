@@ -14,9 +14,13 @@ from topicseg.finders.base import Collection
 from topicseg.numeric.arrays import unit_rows
 from topicseg.segmenters.base import Passage
 from topicseg.study.predict.rivals import is_installed, load
-from topicseg.study.predict.rivals.segmenters import kernel_cpd, texttiling_embeddings, treeseg
-from topicseg.study.predict.rivals.segmenters._shared import valley_analysis
-from topicseg.study.score.clusters import theme_scores
+from topicseg.study.predict.rivals.segmenters import (
+    kernel_cpd,
+    texttiling_embeddings,
+    treeseg,
+    valley_analysis,
+)
+from topicseg.study.score.themes import theme_scores
 from topicseg.study.vectors.topic_model import TopicSpace
 from topicseg.text.terms import terms
 

@@ -22,15 +22,11 @@ from topicseg.segmenters.default.weights import SHIPPED, ScoreWeights, Weights, 
 from topicseg.study.config.datasets import build_dataset
 from topicseg.study.config.schema import Config
 from topicseg.study.data.corpus import Corpus, Document
-from topicseg.training.calibration import fit_curve
 from topicseg.training.config import training_of, training_run
-from topicseg.training.count_model import fit_law
+from topicseg.training.fitting import Example, fit_curve, fit_law, fit_score_weights
 from topicseg.training.holdout import tables
-from topicseg.training.holdout.ablations import ablate
-from topicseg.training.holdout.outcomes import CODERS, NO_CUT, WHOLE, Outcome
-from topicseg.training.holdout.unseen import score_unseen
-from topicseg.training.score_weights import Example, fit_score_weights
-from topicseg.training.texts import in_another_shape, mixture
+from topicseg.training.holdout.scoring import CODERS, NO_CUT, WHOLE, Outcome, ablate, score_unseen
+from topicseg.training.samples import in_another_shape, mixture
 
 ROOT = Path(__file__).parents[2]
 

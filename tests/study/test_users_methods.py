@@ -8,11 +8,11 @@ import pytest
 from test_protocol import document, means
 
 from topicseg import TopicsegError
+from topicseg.study.data.controlled import build_controlled
 from topicseg.study.data.corpus import Corpus, with_dev_split
-from topicseg.study.data.variants.controlled import build_controlled
 from topicseg.study.predict.find_cuts import find_cuts
-from topicseg.study.predict.learning import fit_on_training, load_fitted, save_fitted
 from topicseg.study.predict.predictions import Predictions, Run
+from topicseg.study.predict.user_functions import fit_on_training, load_fitted, save_fitted
 from topicseg.study.score.cuts import CutScorer
 
 

@@ -19,7 +19,7 @@ from topicseg import TopicsegError
 from topicseg.cli.study import study
 from topicseg.study.data.corpus import Corpus, Document
 from topicseg.study.predict.cuts import Runner, predict
-from topicseg.study.predict.exchange import export_units, import_cuts
+from topicseg.study.predict.find_cuts import export_units, import_cuts
 from topicseg.study.predict.user_segmenter import UserSegmenter
 from topicseg.text.terms import Tokeniser
 

@@ -6,7 +6,7 @@ import pytest
 from tiny_study import ROOT
 
 from topicseg import TopicsegError
-from topicseg.study.config.files import SECTIONS
+from topicseg.study.config.unused import SECTIONS
 from topicseg.study.config.validation import check_dropped
 from topicseg.study.runtime import lay_out
 

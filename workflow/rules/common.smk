@@ -7,17 +7,16 @@ from pathlib import Path
 
 from topicseg.core.errors import TopicsegError
 from topicseg.study.config import params as job_params
-from topicseg.study.config import seeds
 from topicseg.study.config.dependencies import LEXICON_SOURCES, MODEL, PARSED, PIPELINES
 from topicseg.study.config.dependencies import Dependencies, background_corpora
-from topicseg.study.config.optional import fetch_optional_sources, without_failed_sources
+from topicseg.study.config.dependencies import fetch_optional_sources, without_failed_sources
 from topicseg.study.config.outputs import Outputs
 from topicseg.study.config.plan import BOARD, WHOLE_BOARD, Plan
 from topicseg.study.config.validation import check_dropped, doubts, validate
 from topicseg.study.runtime import snakemake_internals as internals
 from topicseg.study.runtime.code_hash import code_hash
 from topicseg.study.runtime.environment import prepare_environment
-from topicseg.study.runtime.guards import begin_run, records_stamp
+from topicseg.study.runtime.job import begin_run, records_stamp
 from topicseg.study.runtime.user_code import module_of
 from topicseg.study.runtime.watched_files import planned_version
 from topicseg.study.setup import CONTROLLED

@@ -1,5 +1,5 @@
 # Downloads sources, reads corpora and builds their variants.
-from topicseg.study.config.schema import CELL_SHAPE
+from topicseg.study.config.schema import CELL_SHAPE, seeds_of_cells
 from topicseg.study.data.read_corpus import reader_module
 
 
@@ -99,7 +99,7 @@ rule build_cell:
     params:
         settings=lambda w: {
             "cell": settings.cells[w.dataset].model_dump(include=CELL_SHAPE),
-            "seeds": seeds.of_cells(settings),
+            "seeds": seeds_of_cells(settings),
         },
         code=code_of("data/build_cell.py"),
     script:

@@ -1,5 +1,5 @@
 # Trains and tests the neural segmenter's probe, and makes the study's committed predictions.
-from topicseg.study.config.committed import MADE_FROM, reading_of
+from topicseg.study.config.plan import MADE_FROM, reading_of
 
 # Not an output, so that Snakemake never deletes it. Its files are named by their content.
 STATES = OUT + "/neural/states"

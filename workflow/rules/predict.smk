@@ -1,5 +1,5 @@
 # Runs each segmenter and theme finder on each dataset, and stores its predictions.
-from topicseg.study.predict.learning import TRAINING, learns_from
+from topicseg.study.predict.user_functions import TRAINING, learns_from
 from topicseg.study.runtime.user_code import import_function
 
 

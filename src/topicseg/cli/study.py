@@ -132,11 +132,11 @@ def compare(
     from topicseg.cli.batch import Batch, check_targets, tell, wrong_command
     from topicseg.io.files import UNITS, write_file
     from topicseg.study.compare import ranking, request, run
-    from topicseg.study.compare.export import export
-    from topicseg.study.compare.journal import journal, watching
+    from topicseg.study.compare.ranking import export
+    from topicseg.study.compare.run import journal, watching
     from topicseg.study.config.datasets import shipped_config
     from topicseg.study.config.plan import Plan
-    from topicseg.study.predict.exchange import export_units
+    from topicseg.study.predict.find_cuts import export_units
 
     check_targets([corpus] if reader else [], [(units, UNITS)])
     with wrong_command():

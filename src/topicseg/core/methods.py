@@ -20,7 +20,7 @@ def modules_of(package: str) -> list[str]:
     """List the methods, formats or readers in one of our packages, without importing them."""
     folder = Path(__file__).parents[1].joinpath(*package.split("."))
     found = (module.name for module in iter_modules([str(folder)]))
-    return [name for name in found if name != "base" and not name.startswith("_")]
+    return [name for name in found if name != "base"]
 
 
 def names(family: Family) -> list[str]:

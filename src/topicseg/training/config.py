@@ -1,13 +1,31 @@
 """Checks the config's key `training`, and chooses the corpora of each training run."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
 from topicseg.core.errors import TopicsegError, about
 from topicseg.study.config import schema
 from topicseg.study.config.validation import checked
-from topicseg.training.run import TrainingRun
+
+# --- The corpora that one training run reads.
+
+
+@dataclass(frozen=True)
+class TrainingRun:
+    cue: list[str]
+    settings: list[str]
+    unrelated: list[str]
+    halves: list[list[str]]  # two groups of corpora, with each genre in one of them
+    credits: dict[str, str]
+
+    @property
+    def corpora(self) -> list[str]:
+        return list(dict.fromkeys([*self.cue, *self.settings, *self.unrelated]))
+
+
+# --- Checks the config's key `training`, and chooses the corpora of each training run.
 
 NONE = "none"
 

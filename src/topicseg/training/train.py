@@ -11,19 +11,26 @@ from topicseg.segmenters.default.cue import Lexicon, log_odds
 from topicseg.segmenters.default.features import Text, gap_features
 from topicseg.segmenters.default.weights import CountModel, ScoreWeights, Weights
 from topicseg.study.data.corpus import Corpus, Document
-from topicseg.training import texts
-from topicseg.training.calibration import fit_curve
-from topicseg.training.count_model import fit_kinds, fit_law, fit_ordinary_penalty
-from topicseg.training.run import TrainingRun
+from topicseg.training.config import TrainingRun
+from topicseg.training.fitting import (
+    Example,
+    fit_curve,
+    fit_kinds,
+    fit_law,
+    fit_ordinary_penalty,
+    fit_score_weights,
+)
 from topicseg.training.samples import (
     FITTED_DOCUMENTS,
     Vectors,
+    in_another_shape,
     in_stable_order,
     language_of,
     marks_of,
+    mixture,
     to_embed,
+    undivided,
 )
-from topicseg.training.score_weights import Example, fit_score_weights
 
 _UNITS_A_CORPUS, _MIXTURES = 30_000, 1200  # for the cue
 _MIXED_SHARE = 3  # the mixtures count as much as this many corpora of their size
@@ -50,7 +57,7 @@ def _in_many_shapes(corpus: Corpus) -> list[Document]:
     rng, documents = random.Random(0), in_stable_order(corpus.test) * 2  # a small corpus twice
     totals = list(accumulate(document.gold.size for document in documents))
     kept = documents[: bisect(totals, _UNITS_A_CORPUS) + 1]
-    return in_stable_order(texts.in_another_shape(d, language_of(d, corpus), rng) for d in kept)
+    return in_stable_order(in_another_shape(d, language_of(d, corpus), rng) for d in kept)
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ def _train_cues(
     )
 
     unrelated = [corpora[name] for name in training.unrelated]
-    mixed = samples_of(_made(texts.mixture, unrelated, _MIXTURES, dev=False), lexicon, _MIXED_SHARE)
+    mixed = samples_of(_made(mixture, unrelated, _MIXTURES, dev=False), lexicon, _MIXED_SHARE)
     samples = {name: samples_of(_in_many_shapes(corpora[name]), lexicon) for name in training.cue}
 
     def without(names: Sequence[str]) -> TrainedCue:
@@ -126,8 +133,8 @@ def train(
     unrelated = [corpora[name] for name in training.unrelated]
     kinds = {
         "ordinary": [document for found in dev for document in found[:_KIND_DOCUMENTS]],
-        "unrelated": _made(texts.mixture, unrelated, _MADE_TEXTS, dev=True),
-        "undivided": _made(texts.undivided, unrelated, _MADE_TEXTS, dev=True),
+        "unrelated": _made(mixture, unrelated, _MADE_TEXTS, dev=True),
+        "undivided": _made(undivided, unrelated, _MADE_TEXTS, dev=True),
     }
     examples = {kind: list(map(cue.example, found)) for kind, found in kinds.items()}
     # A cue is surer on a genre that it knows, and would get more weight than it earns on new text.

@@ -1,7 +1,7 @@
 from importlib import import_module
 
-from topicseg.study.analysis import analyse
-from topicseg.study.analysis.published import load_published
+from topicseg.study.analysis import estimates
+from topicseg.study.analysis.estimates import load_published
 from topicseg.study.analysis.scores import by_score
 from topicseg.study.analysis.tidy import write_checked_frame
 from topicseg.study.runtime.job import start
@@ -13,6 +13,6 @@ setup, scores = Setup(**params.setup), {}
 for (_, corpus), part in load_parts(inputs, setup.datasets).items():
     scores |= by_score(corpus, part.frame)
 analyser, published = import_module(params.module).analyse, load_published(inputs.published)
-frames = analyse.overall(snakemake.wildcards.experiment, analyser, scores, setup, published)
+frames = estimates.overall(snakemake.wildcards.experiment, analyser, scores, setup, published)
 write_checked_frame(frames[0], outputs.estimates)
 write_checked_frame(frames[1], outputs.effects)

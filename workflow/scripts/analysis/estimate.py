@@ -1,7 +1,7 @@
 from importlib import import_module
 
-from topicseg.study.analysis import analyse
-from topicseg.study.analysis.published import load_published
+from topicseg.study.analysis import estimates
+from topicseg.study.analysis.estimates import load_published
 from topicseg.study.analysis.scores import by_score
 from topicseg.study.analysis.tidy import write_checked_frame
 from topicseg.study.runtime.job import start
@@ -10,7 +10,7 @@ from topicseg.study.setup import Setup
 
 inputs, outputs, params = start(snakemake)
 corpus, part = snakemake.wildcards.dataset, DatasetScores.load(inputs.scores)
-frames = analyse.of_corpus(
+frames = estimates.of_corpus(
     snakemake.wildcards.experiment,
     import_module(params.modules[0]).analyse_corpus if params.modules else None,
     corpus,

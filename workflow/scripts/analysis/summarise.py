@@ -1,5 +1,4 @@
-from topicseg.study.analysis.summary import all_scores, summary
-from topicseg.study.analysis.tidy import read_frames, write_frame
+from topicseg.study.analysis.tidy import all_scores, read_frames, summary, write_frame
 from topicseg.study.compare.committed import Committed
 from topicseg.study.runtime.job import start
 from topicseg.study.score.frame import load_parts

@@ -1,5 +1,5 @@
+from topicseg.study.data.arrange import build_cell
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.data.variants.cells import build_cell
 from topicseg.study.runtime.job import start
 
 inputs, outputs, params = start(snakemake)

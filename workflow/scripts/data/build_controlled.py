@@ -1,5 +1,5 @@
+from topicseg.study.data.controlled import build_controlled
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.data.variants.controlled import build_controlled
 from topicseg.study.runtime.job import start
 from topicseg.study.runtime.watched_files import watch
 

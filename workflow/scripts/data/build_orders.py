@@ -1,8 +1,8 @@
 import numpy as np
 
 from topicseg.io.storage import save_arrays
+from topicseg.study.data.arrange import concatenation_orders
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.data.variants.orders import concatenation_orders
 from topicseg.study.runtime.job import start
 
 inputs, outputs, params = start(snakemake)

@@ -1,6 +1,6 @@
 from topicseg.io.storage import write_text
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.predict.exchange import export_units
+from topicseg.study.predict.find_cuts import export_units
 from topicseg.study.runtime.job import start
 
 inputs, outputs, params = start(snakemake)

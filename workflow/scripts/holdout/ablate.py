@@ -1,8 +1,12 @@
 from topicseg.segmenters.default.weights import Weights
 from topicseg.study.runtime.job import start
-from topicseg.training.holdout.ablations import ablate, in_every_language, with_embeddings
-from topicseg.training.holdout.outcomes import save_outcomes
-from topicseg.training.loading import load_corpora, load_sample_vectors
+from topicseg.training.holdout.scoring import (
+    ablate,
+    in_every_language,
+    save_outcomes,
+    with_embeddings,
+)
+from topicseg.training.samples import load_corpora, load_sample_vectors
 
 inputs, outputs, params = start(snakemake)
 weights, vectors = Weights.load(inputs.weights), load_sample_vectors(inputs.vectors)

@@ -1,7 +1,7 @@
 from topicseg.io.storage import write_text
 from topicseg.study.runtime.job import start
 from topicseg.training.holdout import tables
-from topicseg.training.holdout.outcomes import load_outcomes
+from topicseg.training.holdout.scoring import load_outcomes
 
 inputs, outputs, params = start(snakemake)
 outcomes = load_outcomes(inputs.outcomes)

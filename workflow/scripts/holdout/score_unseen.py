@@ -1,8 +1,7 @@
 from topicseg.io.storage import save_json
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.runtime.job import start
-from topicseg.training.holdout.outcomes import save_outcomes
-from topicseg.training.holdout.unseen import score_unseen
+from topicseg.training.holdout.scoring import save_outcomes, score_unseen
 
 inputs, outputs, params = start(snakemake)
 name = snakemake.wildcards.dataset

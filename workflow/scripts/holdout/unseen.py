@@ -2,7 +2,7 @@ from topicseg.io.storage import atomic, write_text
 from topicseg.study.report.style import use_style
 from topicseg.study.runtime.job import start
 from topicseg.training.holdout import tables
-from topicseg.training.holdout.outcomes import load_forecasts, load_outcomes
+from topicseg.training.holdout.scoring import load_forecasts, load_outcomes
 
 inputs, outputs, params = start(snakemake)
 write_text(outputs.table, tables.unseen(load_outcomes(inputs.outcomes), params.methods))

@@ -2,9 +2,9 @@ from pathlib import Path
 
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.runtime.job import start
-from topicseg.training.loading import load_corpora
 from topicseg.training.neural.states import read_texts
-from topicseg.training.neural.texts import benchmark_texts, foreign_texts, probe_texts
+from topicseg.training.neural.train import benchmark_texts, foreign_texts, probe_texts
+from topicseg.training.samples import load_corpora
 
 inputs, outputs, params = start(snakemake)
 (corpus,), part = load_corpora(inputs.corpora, inputs.held_out).values(), snakemake.wildcards.part

@@ -5,9 +5,8 @@ import pandas as pd
 from topicseg.io.storage import write_text
 from topicseg.segmenters.neural import Probe
 from topicseg.study.runtime.job import start
-from topicseg.training.loading import load_corpora
-from topicseg.training.neural.scoring import on_unseen
-from topicseg.training.neural.tables import page
+from topicseg.training.neural.scoring import on_unseen, page
+from topicseg.training.samples import load_corpora
 
 inputs, outputs, params = start(snakemake)
 probe = Probe.load(inputs.probe)

@@ -1,7 +1,7 @@
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.cuts import best_threshold
 from topicseg.study.predict.find_cuts import find_cuts, runner_on
-from topicseg.study.predict.learning import load_fitted
+from topicseg.study.predict.user_functions import load_fitted
 from topicseg.study.runtime.job import start
 from topicseg.study.runtime.watched_files import watch
 from topicseg.study.vectors.files import load_vectors

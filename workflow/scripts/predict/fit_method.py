@@ -2,7 +2,7 @@ from pathlib import Path
 
 from topicseg.study.config.datasets import training_documents
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.predict.learning import fit_on_training, save_fitted
+from topicseg.study.predict.user_functions import fit_on_training, save_fitted
 from topicseg.study.runtime.job import start
 from topicseg.study.runtime.watched_files import watch
 

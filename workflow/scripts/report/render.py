@@ -1,7 +1,6 @@
 from pathlib import Path
 
-from topicseg.study.analysis.summary import all_scores
-from topicseg.study.analysis.tidy import read_frames
+from topicseg.study.analysis.tidy import all_scores, read_frames
 from topicseg.study.report.item import Item
 from topicseg.study.report.render import save_items
 from topicseg.study.runtime.job import start

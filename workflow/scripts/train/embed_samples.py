@@ -1,8 +1,7 @@
 from topicseg.features.embeddings import load_encoder
 from topicseg.io.storage import save_matrix
 from topicseg.study.runtime.job import start
-from topicseg.training.loading import load_corpora
-from topicseg.training.samples import to_embed
+from topicseg.training.samples import load_corpora, to_embed
 
 inputs, outputs, _ = start(snakemake)
 corpora = load_corpora(inputs.corpora, inputs.held_out).values()

@@ -3,7 +3,7 @@ from textwrap import fill
 from topicseg.io.storage import write_text
 from topicseg.study.runtime.job import start
 from topicseg.training.lexicon import learn_word_vectors
-from topicseg.training.loading import load_corpora
+from topicseg.training.samples import load_corpora
 
 inputs, outputs, _ = start(snakemake)
 corpora = load_corpora(inputs.corpora, inputs.held_out).values()

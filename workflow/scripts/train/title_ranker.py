@@ -1,8 +1,7 @@
 from topicseg.study.data.sources import unpacked
 from topicseg.study.runtime.job import start
-from topicseg.training.loading import load_corpora
-from topicseg.training.titles import train_ranker
-from topicseg.training.word_classes import train_tagger
+from topicseg.training.samples import load_corpora
+from topicseg.training.titles import train_ranker, train_tagger
 
 inputs, outputs, _ = start(snakemake)
 corpora = list(load_corpora(inputs.corpora, inputs.held_out).values())

@@ -1,8 +1,8 @@
 from topicseg.io.storage import load_matrix
 from topicseg.segmenters.default.cue import Lexicon
 from topicseg.study.runtime.job import start
-from topicseg.training.loading import load_corpora, load_sample_vectors
-from topicseg.training.run import TrainingRun
+from topicseg.training.config import TrainingRun
+from topicseg.training.samples import load_corpora, load_sample_vectors
 from topicseg.training.train import train
 
 inputs, outputs, params = start(snakemake)

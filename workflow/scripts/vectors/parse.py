@@ -7,7 +7,7 @@ inputs, outputs, _ = start(snakemake)
 units = Corpus.load(inputs.corpus).distinct_units
 parses = {unit: p for path in inputs.reused for unit, p in load_json(path, "parses").items()}
 if new := [unit for unit in units if unit not in parses]:
-    from topicseg.study.vectors.syntax import content_depths  # spaCy takes seconds to load
+    from topicseg.study.vectors.thesaurus import content_depths  # spaCy takes seconds to load
 
     with unpacked(inputs.pipeline) as pipeline:
         parses.update(zip(new, content_depths(new, pipeline), strict=True))

@@ -9,7 +9,7 @@ import pandas as pd
 
 from topicseg.metrics.intervals import Statistic
 from topicseg.numeric.arrays import Array
-from topicseg.study.score.counts import CONVENTIONS
+from topicseg.study.score.frame import CONVENTIONS
 
 
 class Score(NamedTuple):

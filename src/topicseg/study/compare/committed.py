@@ -13,7 +13,7 @@ from topicseg.study.analysis.tidy import Record
 from topicseg.study.report.names import VARIANTS
 from topicseg.study.runtime.lay_out import workflow_folder
 from topicseg.study.score.frame import AT_RANDOM, DatasetScores
-from topicseg.study.variants import Variant
+from topicseg.study.setup import Variant
 
 # The scores that are compared, and the counts that their intervals need.
 _OF_THEMES = ("micro_precision", "nmi", "themes", "right", "paragraphs")

@@ -1,15 +1,24 @@
-"""Shows the user's place under each condition, with its paired difference from each other row."""
+"""Shows the user's place, on the screen and as files for a paper."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
 
 import pandas as pd
 from tabulate import tabulate
 
 from topicseg.io.escaping import csv_text
-from topicseg.study.report.cells import by_method
+from topicseg.io.storage import write_text
+from topicseg.study.config.outputs import Outputs
+from topicseg.study.config.plan import BOARD, Plan
+from topicseg.study.experiments.benchmarks import shared_corpora
 from topicseg.study.report.names import title
+from topicseg.study.report.render import save_items, save_table
+from topicseg.study.report.tables import by_method
 from topicseg.study.setup import ALL, COUNTED, TUNED, UNTUNED
+
+# --- Shows the user's place under each condition, with its paired difference from each other row.
 
 _PAIRED = ("pk", "f1", "micro_precision")
 _OF_CUTS = ("pk", "f1", "f1_strict", "cuts_per_gold_cut")
@@ -116,3 +125,33 @@ def as_csv(found: Sequence[Ranking]) -> str:
         tables.append(table.astype({"Place": int}))
     joined = pd.concat(tables)
     return csv_text([joined.columns, *joined.round(2).astype(object).fillna("").to_numpy()])
+
+
+# --- Writes a comparison's tables and figure into a folder, with the study's own functions.
+
+
+def export(
+    folder: Path,
+    plan: Plan,
+    estimates: pd.DataFrame,
+    effects: pd.DataFrame,
+    found: Sequence[Ranking],
+) -> None:
+    outputs, is_whole_board = Outputs(plan), len(plan.rankings) > 1
+    source = f"The other rows are from topicseg {version('topicseg')}."
+    corpora = shared_corpora(outputs.setup(BOARD))[0] if is_whole_board else plan.rankings
+    on = f"{'The means are over' if is_whole_board else 'On'} {'; '.join(map(title, corpora))}."
+    for each in found:
+        name = "_".join(["ranking", *each.condition.split()])
+        about = ", ".join(filter(None, [f"{each.yours} against each other method", each.condition]))
+        caption = f"{about}. {on} A difference is {each.yours} less the row. {LEGEND} {source}"
+        table = each.shown().rename(columns=lambda c: c.replace(", yours less its", " difference"))
+        save_table(
+            table.reset_index(drop=True), " ".join(caption.split()), folder / "tables" / name
+        )
+    for item in outputs.targets.get(BOARD, []):
+        if is_whole_board or not item.overall:
+            notice = f"{on} {source}" if item.overall else source
+            save_items([item], folder, notice, estimates=estimates, effects=effects)
+            if item.kind == "figures":
+                write_text(folder / item.kind / f"{item.name}.txt", f"{item.caption} {source}\n")

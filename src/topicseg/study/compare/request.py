@@ -9,8 +9,7 @@ from topicseg.study.compare.committed import committed_file
 from topicseg.study.config.plan import BOARD, WHOLE_BOARD, Plan
 from topicseg.study.config.schema import Config, CorpusEntry, Finder, Segmenter
 from topicseg.study.config.validation import check_text
-from topicseg.study.predict.learning import is_fitted, learns_from
-from topicseg.study.predict.user_functions import asks_for
+from topicseg.study.predict.user_functions import asks_for, is_fitted, learns_from
 from topicseg.study.report.names import title
 from topicseg.study.runtime.user_code import import_function
 

@@ -1,7 +1,10 @@
 """Runs and scores the user's method alone, and analyses it beside the committed scores."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,23 +17,83 @@ from scipy import sparse
 from topicseg.core.errors import TopicsegError, about
 from topicseg.features.counts import TermCounts
 from topicseg.finders.base import Collection
-from topicseg.study.analysis import analyse
 from topicseg.study.analysis.effects import theme_leads
-from topicseg.study.analysis.published import load_published
+from topicseg.study.analysis.estimates import Frames, load_published, of_corpus, overall
 from topicseg.study.compare.committed import Committed, committed_file
 from topicseg.study.config import params
 from topicseg.study.config.datasets import build_dataset, training_documents
 from topicseg.study.config.outputs import Outputs
 from topicseg.study.config.plan import BOARD, Plan
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.predict.exchange import import_themes
-from topicseg.study.predict.find_cuts import find_cuts
-from topicseg.study.predict.learning import TRAINING, fit_on_training, learns_from
-from topicseg.study.predict.user_functions import external_finder
+from topicseg.study.predict.find_cuts import find_cuts, import_themes
+from topicseg.study.predict.user_functions import (
+    TRAINING,
+    external_finder,
+    fit_on_training,
+    learns_from,
+)
 from topicseg.study.runtime.code_hash import code_hash
 from topicseg.study.runtime.lay_out import workflow_folder
 from topicseg.study.runtime.user_code import import_function
+from topicseg.study.runtime.watched_files import Watcher, digest_of
 from topicseg.study.score.cuts import CutScorer
+
+# --- Keeps a function's answers on disk while it runs, so that an interrupted run can go on.
+
+
+class Journal(dict[str, Any]):
+    """A dictionary that appends each entry to a file, after the files that the function has read.
+
+    It starts empty if one of those files, such as the function's code or weights, has changed.
+    """
+
+    def __init__(self, path: Path, watcher: Watcher) -> None:
+        self._watcher, self._noted = watcher, -1
+        # The last line is empty, or was cut short.
+        lines = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
+        records = [json.loads(line) for line in lines]
+        read = (pair for record in records for pair in record.get("files", {}).items())
+        if any(digest_of(file) != digest for file, digest in read):
+            lines, records = [], []
+        self.update(record["answer"] for record in records if "answer" in record)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self.stream = path.open("ab", buffering=0)
+        self.stream.truncate(sum(len(line) + 1 for line in lines))
+
+    def __setitem__(self, question: str, answer: Any) -> None:
+        super().__setitem__(question, answer)
+        record: dict[str, Any] = {"answer": [question, answer]}
+        if self._noted != len(self._watcher.opened):
+            record["files"] = self._watcher.read_so_far()
+            self._noted = len(self._watcher.opened)
+        self.stream.write(json.dumps(record).encode() + b"\n")
+
+
+@contextmanager
+def watching() -> Iterator[Watcher]:
+    watcher = Watcher()
+    sys.addaudithook(watcher.hear)
+    try:
+        yield watcher
+    finally:
+        watcher.is_on = False  # a hook cannot be removed
+
+
+@contextmanager
+def journal(path: Path, watcher: Watcher) -> Iterator[Journal]:
+    """Yield the answers of an unfinished run. Those of a finished one are never used again."""
+    try:
+        answers = Journal(path, watcher)
+    except (OSError, ValueError) as error:
+        raise TopicsegError(
+            f"Cannot use {path} ({error}). Delete it, or change --downloads."
+        ) from error
+    with answers.stream:
+        yield answers
+    path.unlink(missing_ok=True)
+
+
+# --- Runs and scores the user's method alone, and analyses it beside the committed scores.
 
 Status = Callable[[str], None]  # is told what is being done
 
@@ -117,7 +180,7 @@ def scores_of(
     return found
 
 
-def analysed(plan: Plan, found: Mapping[str, Committed]) -> analyse.Frames:
+def analysed(plan: Plan, found: Mapping[str, Committed]) -> Frames:
     """Return the estimates and the effects, as the leaderboard's experiment gives them."""
     (experiment,) = set(plan.rankings.values())
     setup, board = Outputs(plan).setup(experiment), plan.known[BOARD]
@@ -129,12 +192,12 @@ def analysed(plan: Plan, found: Mapping[str, Committed]) -> analyse.Frames:
 
     analyser = against_yours if is_themes else board.analyse_corpus
     frames = [
-        analyse.of_corpus(experiment, analyser, name, each.scores, each.curves, setup, published)
+        of_corpus(experiment, analyser, name, each.scores, each.curves, setup, published)
         for name, each in found.items()
     ]
     if len(found) > 1 and board.analyse:
         scores = {key: values for each in found.values() for key, values in each.scores.items()}
-        frames.append(analyse.overall(experiment, board.analyse, scores, setup, published))
+        frames.append(overall(experiment, board.analyse, scores, setup, published))
     # The workflow's tables are made from files, which have three decimals.
     estimates, effects = (pd.concat(each, ignore_index=True) for each in zip(*frames, strict=True))
     return estimates.round(3), effects.round(3)

@@ -7,15 +7,14 @@ from pathlib import Path
 
 import yaml
 
-from topicseg.study.config import seeds
 from topicseg.study.config.plan import Plan
-from topicseg.study.config.schema import CELL_SHAPE, Config, CorpusEntry, TextEntry
+from topicseg.study.config.schema import CELL_SHAPE, Config, CorpusEntry, TextEntry, seeds_of_cells
+from topicseg.study.data.arrange import build_cell
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.data.download import fetch
 from topicseg.study.data.read_corpus import read_corpus, read_path
 from topicseg.study.data.sources import load_files
-from topicseg.study.data.variants.cells import build_cell
-from topicseg.study.predict.learning import Labelled, labelled
+from topicseg.study.predict.user_functions import Labelled, labelled
 from topicseg.study.runtime.lay_out import workflow_folder
 from topicseg.study.vectors.background import scored_sentences, shares_a_sentence
 
@@ -48,7 +47,7 @@ def build_dataset(config: Config, name: str, downloads: Path) -> Corpus:
     if name not in config.cells:
         return corpus
     shape = config.cells[name].model_dump(include=CELL_SHAPE)
-    return build_cell(corpus, seeds=range(seeds.of_cells(config)), **shape)
+    return build_cell(corpus, seeds=range(seeds_of_cells(config)), **shape)
 
 
 def training_documents(downloads: Path, own_corpora: Sequence[Corpus] = ()) -> list[Labelled]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from topicseg.study.config.plan import Plan
 from topicseg.study.config.schema import FigureChoice, Segmenter
-from topicseg.study.predict.learning import learns_from
 from topicseg.study.predict.rivals import WITHOUT_OWN_THRESHOLD
+from topicseg.study.predict.user_functions import learns_from
 from topicseg.study.report.item import KINDS, Item
 from topicseg.study.report.names import is_users, title
 from topicseg.study.runtime.user_code import import_function

@@ -8,16 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from topicseg.core.methods import Family
-from topicseg.study.config import seeds
-from topicseg.study.config.committed import made_from
 from topicseg.study.config.dependencies import Dependencies
-from topicseg.study.config.plan import Plan
-from topicseg.study.config.schema import Config, Method
+from topicseg.study.config.plan import Plan, made_from
+from topicseg.study.config.schema import (
+    Config,
+    Method,
+    seeds_of_finder,
+    seeds_of_segmenter,
+    seeds_of_space,
+)
 from topicseg.study.data.read_corpus import content_digest, local_files
 from topicseg.study.predict.rivals import WITHOUT_OWN_THRESHOLD, module_name
 from topicseg.study.runtime.user_code import module_of
-from topicseg.study.setup import CONTROLLED
-from topicseg.study.variants import Variant
+from topicseg.study.setup import CONTROLLED, Variant
 
 Settings = dict[str, Any]
 _NOT_FOR_RUNNING = {"experiments", "description", "seeded", "seeds", "only_with", "trained"}
@@ -37,7 +40,7 @@ def count_terms(config: Config, dataset: str) -> Settings:
 
 def learn_concepts(config: Config, space: str) -> Settings:
     params = {key: value for key, value in config.concept_spaces[space].items() if key != "terms"}
-    return {"space": params, "seeds": seeds.of_space(config, space)}
+    return {"space": params, "seeds": seeds_of_space(config, space)}
 
 
 def method_modules(entry: Method, family: Family) -> list[str]:
@@ -53,7 +56,7 @@ def find_cuts(plan: Plan, dataset: str, method: str) -> Settings:
     settings["modules"] = method_modules(entry, "segmenters")
     settings["protocol"] = {
         **plan.stored_cuts(dataset, method)._asdict(),
-        "seeds": seeds.of_segmenter(plan.config, method),
+        "seeds": seeds_of_segmenter(plan.config, method),
         "tune": entry.tune,
         "has_own_threshold": entry.method not in WITHOUT_OWN_THRESHOLD,
     }
@@ -69,7 +72,7 @@ def find_themes(config: Config, method: str) -> Settings:
     entry = config.finders[method]
     return entry.model_dump(exclude=_NOT_FOR_RUNNING) | {
         "modules": method_modules(entry, "finders"),
-        "seeds": seeds.of_finder(config, method),
+        "seeds": seeds_of_finder(config, method),
     }
 
 

@@ -1,4 +1,4 @@
-"""The schema of config.yaml."""
+"""The schema of config.yaml, and the numbers of seeds that follow from it."""
 
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -6,6 +6,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from topicseg.study.data.sources import Source
 from topicseg.study.setup import Task
+
+# --- The schema of config.yaml.
 
 T = TypeVar("T")
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
@@ -190,3 +192,27 @@ class Config(Strict):
     def under_test(self) -> str:
         """Return the first of the proposed segmenters that this config has not dropped."""
         return next((name for name in self.proposed if name in self.segmenters), self.proposed[0])
+
+
+# --- Works out how many seeds each cell, method and concept space gets.
+
+
+def seeds_of_cells(config: Config) -> int:
+    return min(config.seeds, config.cell_seeds or config.seeds)
+
+
+def seeds_of_segmenter(config: Config, name: str) -> int:
+    return config.seeds if config.segmenters[name].seeded else 1
+
+
+def seeds_of_finder(config: Config, name: str) -> int:
+    entry = config.finders[name]
+    if not entry.seeded:
+        return 1
+    usual = config.seeds if "themes" in entry.experiments else config.ablation_seeds
+    return min(config.seeds, entry.seeds or usual)
+
+
+def seeds_of_space(config: Config, space: str) -> int:
+    users = (name for name, finder in config.finders.items() if finder.concepts == space)
+    return max((seeds_of_finder(config, name) for name in users), default=config.seeds)

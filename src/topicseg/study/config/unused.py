@@ -1,12 +1,50 @@
-"""Refuses a key that would have no effect beside the other keys of its entry."""
+"""Refuses settings that would be accepted and then have no effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import yaml
 
 from topicseg.core.errors import TopicsegError
+from topicseg.io.storage import PathLike
 from topicseg.study.config.schema import Finder, Segmenter
-from topicseg.study.predict.learning import is_fitted
-from topicseg.study.predict.user_functions import asks_for
+from topicseg.study.predict.user_functions import asks_for, is_fitted
 from topicseg.study.runtime.user_code import import_function
+
+# --- Finds the mistakes in config files that are lost once Snakemake has merged them.
+
+# The sections whose entries have names, and can be dropped with null.
+SECTIONS = ("sources", "collections", "concept_spaces", "finders", "corpora", "cells", "segmenters")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def _refuse_repeated_keys(node: yaml.Node | None, path: PathLike) -> None:
+    lines: dict[str, int] = {}
+    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+        line = key.start_mark.line + 1
+        if (name := str(key.value)) in lines:
+            raise TopicsegError(
+                f"{path} has the key {name} on line {lines[name]} and again on line {line}, which "
+                "would drop the first. Put both under one key."
+            )
+        lines[name] = line
+        _refuse_repeated_keys(value, path)
+
+
+def defined_entries(paths: Iterable[PathLike]) -> dict[str, set[str]]:
+    """Return the names that the files give an entry, by section. A repeated key is an error."""
+    defined: dict[str, set[str]] = {section: set() for section in SECTIONS}
+    for path in paths:
+        text = Path(path).read_bytes()
+        _refuse_repeated_keys(yaml.compose(text, _LOADER), path)
+        content = yaml.load(text, _LOADER) or {}
+        for section, names in defined.items():
+            if isinstance(entries := content.get(section), dict):
+                names.update(name for name, entry in entries.items() if entry is not None)
+    return defined
+
+
+# --- Refuses a key that would have no effect beside the other keys of its entry.
 
 # The built-in methods that never look at what a key supplies. A test runs them to check this.
 SEGMENTERS_WITHOUT_VECTORS = (

@@ -13,18 +13,21 @@ from topicseg.core.errors import TopicsegError, about
 from topicseg.core.methods import Family
 from topicseg.features.concept_space import ConceptSpace
 from topicseg.io.storage import PathLike
-from topicseg.study.analysis.factors import factors
+from topicseg.study.analysis.effects import factors
 from topicseg.study.config import schema
-from topicseg.study.config.committed import folder_of
 from topicseg.study.config.datasets import shipped_config
-from topicseg.study.config.experiments import built_in_experiments, load_experiment
-from topicseg.study.config.files import defined_entries
 from topicseg.study.config.outputs import Outputs
-from topicseg.study.config.plan import WHOLE_BOARD, Plan
+from topicseg.study.config.plan import (
+    WHOLE_BOARD,
+    Plan,
+    built_in_experiments,
+    folder_of,
+    load_experiment,
+)
 from topicseg.study.config.schema import Config, Finder, Method, Segmenter, TextEntry
-from topicseg.study.config.unused import refuse_unused_keys
+from topicseg.study.config.unused import defined_entries, refuse_unused_keys
+from topicseg.study.data.controlled import NATURAL
 from topicseg.study.data.read_corpus import is_users_reader, load_reader
-from topicseg.study.data.variants.controlled import NATURAL
 from topicseg.study.predict.rivals import is_installed, load
 from topicseg.study.predict.user_functions import takes_count
 from topicseg.study.report.names import METRICS

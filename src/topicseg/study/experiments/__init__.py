@@ -1,6 +1,6 @@
 """The built-in experiments. Each module says what it runs, what it computes and what it draws.
 
-A user's experiment has the same form, which config/experiments.py describes.
+A user's experiment has the same form, which `Experiment` in config/plan.py describes.
 """
 
 # In the order of the paper's appendix.

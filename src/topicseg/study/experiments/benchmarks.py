@@ -10,12 +10,11 @@ from topicseg.study.analysis.effects import leads
 from topicseg.study.analysis.estimates import estimate_of
 from topicseg.study.analysis.scores import Score, Scores, mean_of, statistic
 from topicseg.study.analysis.tidy import Record
-from topicseg.study.report.cells import by_method, means, starred, table_of, with_intervals
 from topicseg.study.report.figures.curves import curves
 from topicseg.study.report.names import short_title, title
 from topicseg.study.report.style import Figure
-from topicseg.study.setup import ALL, COUNTED, TUNED, UNTUNED, Setup
-from topicseg.study.variants import Variant
+from topicseg.study.report.tables import by_method, means, starred, table_of, with_intervals
+from topicseg.study.setup import ALL, COUNTED, TUNED, UNTUNED, Setup, Variant
 
 TASK = "cuts"
 CURVES = RANKS = True

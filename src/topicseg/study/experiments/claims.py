@@ -6,11 +6,17 @@ from typing import Any
 import pandas as pd
 
 from topicseg.study.analysis.claims import CLAIMS
-from topicseg.study.analysis.protocols import ELSEWHERE, PUBLISHED
-from topicseg.study.analysis.verdicts import MEAN, claim_effects, overall, shown_by
-from topicseg.study.report.cells import means, table_of, with_intervals
+from topicseg.study.analysis.verdicts import (
+    ELSEWHERE,
+    MEAN,
+    PUBLISHED,
+    claim_effects,
+    overall,
+    shown_by,
+)
 from topicseg.study.report.names import title
 from topicseg.study.report.style import BLACK, BLUE, GREY, RED, Figure, add_legend, panels
+from topicseg.study.report.tables import means, table_of, with_intervals
 
 READS = (
     *("themes", "theme_ablations", "corpus_filters", "paragraphs", "short_texts"),

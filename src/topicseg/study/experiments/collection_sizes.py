@@ -9,10 +9,10 @@ from topicseg.features.counts import TermCounts
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.config.plan import Plan
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.report.cells import whole
-from topicseg.study.report.figures.histograms import binned, histogram
+from topicseg.study.report.figures import binned, histogram
 from topicseg.study.report.names import title
 from topicseg.study.report.style import Figure
+from topicseg.study.report.tables import whole
 
 PART_OF = ("themes", "reproduce")
 

@@ -10,10 +10,10 @@ from topicseg.features.counts import TermCounts, document_frequencies
 from topicseg.metrics.intervals import over_seeds
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.config.plan import Plan
-from topicseg.study.report.cells import means, table_of, whole, with_intervals
-from topicseg.study.report.figures.histograms import binned, histogram
+from topicseg.study.report.figures import binned, histogram
 from topicseg.study.report.names import title
 from topicseg.study.report.style import Figure
+from topicseg.study.report.tables import means, table_of, whole, with_intervals
 
 PART_OF = ("themes", "reproduce")
 _EXAMPLES, _EXAMPLE_TERMS = 6, 8

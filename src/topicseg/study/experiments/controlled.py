@@ -5,15 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from topicseg.study.analysis.factors import change, factors
+from topicseg.study.analysis.effects import change, factors
 from topicseg.study.analysis.scores import Score, Scores
 from topicseg.study.analysis.tidy import Record
-from topicseg.study.data.variants.controlled import NATURAL, Condition, middle_rate
-from topicseg.study.report.cells import by_method, means, with_intervals
-from topicseg.study.report.figures.lines import line
-from topicseg.study.report.line_labels import Series, label_lines
+from topicseg.study.data.controlled import NATURAL, Condition, middle_rate
+from topicseg.study.report.figures import Series, label_lines, line
 from topicseg.study.report.names import title
 from topicseg.study.report.style import Figure, looks, panels
+from topicseg.study.report.tables import by_method, means, with_intervals
 from topicseg.study.setup import Setup
 
 TASK = "cuts"

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from topicseg.study.report.cells import side_by_side
+from topicseg.study.report.tables import side_by_side
 
 TASK = "themes"
 PART_OF = ("ablations",)

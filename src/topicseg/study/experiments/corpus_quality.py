@@ -3,10 +3,10 @@
 import pandas as pd
 
 from topicseg.study.analysis import claims
-from topicseg.study.report.cells import as_printed, by_method, means, table_of, with_intervals
 from topicseg.study.report.figures.curves import curves
 from topicseg.study.report.names import short_title, title
 from topicseg.study.report.style import Figure
+from topicseg.study.report.tables import as_printed, by_method, means, table_of, with_intervals
 from topicseg.study.score.frame import AT_RANDOM
 
 TASK = "cuts"

@@ -13,8 +13,7 @@ from topicseg.study.analysis.tidy import Record
 from topicseg.study.config.dependencies import Dependencies
 from topicseg.study.config.plan import Plan
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.report.figures.lines import line
-from topicseg.study.report.line_labels import label_lines
+from topicseg.study.report.figures import label_lines, line
 from topicseg.study.report.style import Figure, looks, panels
 
 PART_OF = ("reproduce",)

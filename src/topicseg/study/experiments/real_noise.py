@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from topicseg.study.analysis.factors import RECOGNISED, TYPED, change
+from topicseg.study.analysis.effects import RECOGNISED, TYPED, change
 from topicseg.study.analysis.scores import Scores
 from topicseg.study.analysis.tidy import Record
-from topicseg.study.report.cells import table_of, with_intervals
 from topicseg.study.report.names import title
+from topicseg.study.report.tables import table_of, with_intervals
 
 READS = (f"benchmarks/{TYPED}", f"benchmarks/{RECOGNISED}", "controlled")
 NEEDS = "controlled"

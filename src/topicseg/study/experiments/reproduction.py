@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from topicseg.study.analysis.protocols import PUBLISHED
-from topicseg.study.analysis.published import Published
+from topicseg.study.analysis.estimates import Published
 from topicseg.study.analysis.scores import Scores
 from topicseg.study.analysis.tidy import Record
-from topicseg.study.analysis.verdicts import claim_effects
+from topicseg.study.analysis.verdicts import PUBLISHED, claim_effects
 from topicseg.study.experiments.claims import cases
 from topicseg.study.setup import Setup
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from topicseg.study.report.cells import THEME_METRICS, side_by_side
+from topicseg.study.report.tables import THEME_METRICS, side_by_side
 
 TASK = "themes"
 RANKS = True

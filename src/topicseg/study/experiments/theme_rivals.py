@@ -3,8 +3,8 @@
 import pandas as pd
 
 from topicseg.study.analysis.effects import theme_leads
-from topicseg.study.report.cells import by_method, starred, table_of, with_intervals
 from topicseg.study.report.names import title
+from topicseg.study.report.tables import by_method, starred, table_of, with_intervals
 
 TASK = "themes"
 RANKS = True

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from topicseg.study.report.cells import THEME_METRICS, side_by_side, table_of, whole
 from topicseg.study.report.figures.curves import THEME_FINDERS, caillet_figure_3
 from topicseg.study.report.names import title
+from topicseg.study.report.tables import THEME_METRICS, side_by_side, table_of, whole
 from topicseg.study.score.frame import CLASS_COUNTS
 
 TASK = "themes"

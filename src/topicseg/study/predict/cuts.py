@@ -12,16 +12,17 @@ from topicseg.core.errors import TopicsegError, about
 from topicseg.numeric.arrays import Matrix
 from topicseg.segmenters.base import Analysis, Passage, Segmenter, run
 from topicseg.study.data.corpus import Corpus, Document
-from topicseg.study.predict.gap_scores import ScoredGaps, levels_of
-from topicseg.study.predict.predictions import Predictions, Run
-from topicseg.study.predict.tuning import (
+from topicseg.study.predict.answers import ScoredGaps, levels_of
+from topicseg.study.predict.predictions import (
     CALIBRATION_DOCUMENTS,
+    Predictions,
+    Run,
     Tuned,
     choose,
     dev_error,
     first_best,
 )
-from topicseg.study.variants import Variant, settings_of
+from topicseg.study.setup import Variant, settings_of
 from topicseg.text.terms import Tokeniser
 
 _PROGRESS = logging.getLogger("topicseg.progress")

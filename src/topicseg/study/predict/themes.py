@@ -8,7 +8,7 @@ import numpy as np
 
 from topicseg.finders.base import Assignment, Collection
 from topicseg.numeric.arrays import Array
-from topicseg.study.variants import settings_of, suffix_of
+from topicseg.study.setup import settings_of, suffix_of
 
 
 def predict(

@@ -13,11 +13,25 @@ from topicseg.core.errors import TopicsegError, about
 from topicseg.core.segmentation import Segmentation
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.predict.answers import Answer, GivenCuts, looks_like_scores, refuse_lengths
-from topicseg.study.predict.gap_scores import analysis_of
-from topicseg.study.predict.learning import DEV, FOLDS, Lessons, fit, is_fitted, learns_from
+from topicseg.study.predict.answers import (
+    Answer,
+    GivenCuts,
+    analysis_of,
+    looks_like_scores,
+    refuse_lengths,
+)
 from topicseg.study.predict.predictions import Predictions
-from topicseg.study.predict.user_functions import asks_for, takes_count, wanted
+from topicseg.study.predict.user_functions import (
+    DEV,
+    FOLDS,
+    Lessons,
+    asks_for,
+    fit,
+    is_fitted,
+    learns_from,
+    takes_count,
+    wanted,
+)
 from topicseg.study.runtime.user_code import call, declared, import_function
 
 Trained = Callable[[], Callable[..., Any]]  # gives the function as fitted on the training corpora

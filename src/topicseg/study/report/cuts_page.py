@@ -9,10 +9,9 @@ from jinja2 import Environment
 
 from topicseg.metrics.boundaries import matches, precision_recall_f1
 from topicseg.study.data.corpus import Corpus, Document
-from topicseg.study.predict.predictions import CutList, Predictions
-from topicseg.study.predict.tuning import Tuned
+from topicseg.study.predict.predictions import CutList, Predictions, Tuned
 from topicseg.study.report.names import VARIANTS, title
-from topicseg.study.variants import Variant
+from topicseg.study.setup import Variant
 
 
 def _answer(document: Document, cuts: CutList) -> dict[str, Any]:

@@ -8,9 +8,8 @@ from typing import Any
 import pandas as pd
 
 from topicseg.study.analysis.claims import CLAIMS
-from topicseg.study.analysis.protocols import PUBLISHED
 from topicseg.study.analysis.tidy import Record
-from topicseg.study.analysis.verdicts import MEAN, overall, shown_by
+from topicseg.study.analysis.verdicts import MEAN, PUBLISHED, overall, shown_by
 from topicseg.study.setup import ALL, COUNTED, TUNED
 
 _CONTROLS = ("no_boundary", "even", "random")

@@ -1,6 +1,6 @@
 """How datasets, methods and metrics are called in tables and figures."""
 
-from topicseg.study.variants import Variant
+from topicseg.study.setup import Variant
 
 _DATASETS = {
     "seven_sectors": "7sectors",

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from topicseg.io.storage import atomic, write_text
-from topicseg.study.report import table_formats
+from topicseg.study.report import tables
 from topicseg.study.report.item import Item
 from topicseg.study.report.style import use_style
 from topicseg.study.runtime.user_code import declared, import_object
@@ -31,10 +31,10 @@ def _of_its_corpora(item: Item, given: Mapping[str, Any]) -> dict[str, Any]:
 
 def save_table(table: pd.DataFrame, caption: str, path: Path) -> None:
     texts = {
-        "csv": table_formats.csv(table),
-        "md": table_formats.markdown(table, caption),
-        "tex": table_formats.latex(table, caption, path.name),
-        "html": table_formats.html(table),
+        "csv": tables.csv(table),
+        "md": tables.markdown(table, caption),
+        "tex": tables.latex(table, caption, path.name),
+        "html": tables.html(table),
     }
     for suffix, text in texts.items():
         write_text(f"{path}.{suffix}", text)

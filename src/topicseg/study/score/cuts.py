@@ -18,11 +18,19 @@ from topicseg.metrics.boundaries import matches, precision_recall_f1
 from topicseg.metrics.windows import default_window
 from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus, Document
-from topicseg.study.predict.predictions import CutList, Predictions
-from topicseg.study.predict.tuning import Tuned
-from topicseg.study.score.counts import CONVENTIONS, CUT_COUNTS, WINDOW_COUNTS, ErrorCounter
-from topicseg.study.score.frame import AT_RANDOM, SWEEP, DatasetScores, RunScores, frame_of
-from topicseg.study.variants import Variant
+from topicseg.study.predict.predictions import CutList, Predictions, Tuned
+from topicseg.study.score.frame import (
+    AT_RANDOM,
+    CONVENTIONS,
+    CUT_COUNTS,
+    SWEEP,
+    WINDOW_COUNTS,
+    DatasetScores,
+    ErrorCounter,
+    RunScores,
+    frame_of,
+)
+from topicseg.study.setup import Variant
 
 # The methods that the claims are about. Each is also scored with its cuts moved to random places.
 _WITH_CONTROL = ("c99_lsa", "c99_lsa_unrepaired", "transeg", "transeg_printed")

@@ -6,19 +6,14 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
 from topicseg.core.segmentation import Segmentation
 from topicseg.metrics import linear_scores
 from topicseg.metrics.intervals import Statistic, over_seeds
 from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus
-from topicseg.study.predict.tuning import first_best
-from topicseg.study.score.clusters import (
-    class_counts,
-    confidence_curve,
-    dominant_classes,
-    theme_scores,
-)
+from topicseg.study.predict.predictions import first_best
 from topicseg.study.score.frame import (
     AT_RANDOM,
     CLASS_COUNTS,
@@ -27,7 +22,44 @@ from topicseg.study.score.frame import (
     RunScores,
     frame_of,
 )
-from topicseg.study.variants import Variant
+from topicseg.study.setup import Variant
+
+# --- Scores of themes against classes. Classes and themes are numbered from 0.
+
+
+def dominant_classes(classes: Array, themes: Array) -> Array:
+    """Return, for each paragraph, the most frequent class in its theme."""
+    table = np.zeros((themes.max() + 1, classes.max() + 1), int)
+    np.add.at(table, (themes, classes), 1)
+    return table.argmax(axis=1)[themes]
+
+
+def class_counts(classes: Array, themes: Array) -> Array:
+    """Return Caillet's α (right), β (wrongly given) and γ (wrongly withheld), one row per class."""
+    given, size = dominant_classes(classes, themes), classes.max() + 1
+    right = given == classes
+    columns = (classes[right], given[~right], classes[~right])
+    return np.column_stack([np.bincount(column, minlength=size) for column in columns])
+
+
+def theme_scores(classes: Array, themes: Array) -> dict[str, float]:
+    return {
+        "micro_precision": float(np.mean(dominant_classes(classes, themes) == classes)),
+        "nmi": normalized_mutual_info_score(classes, themes),
+        "ari": adjusted_rand_score(classes, themes),
+    }
+
+
+def confidence_curve(classes: Array, themes: Array, confidence: Array, points: int) -> Array:
+    """Return (recall, precision) as more and more paragraphs are assigned, most confident first."""
+    # Ties are shuffled: corpora are stored class by class.
+    order = np.lexsort((np.random.default_rng(0).random(len(classes)), -confidence))
+    correct = np.cumsum((dominant_classes(classes, themes) == classes)[order])
+    assigned = np.ceil(np.linspace(0, len(classes), points + 1)[1:]).astype(int)
+    return np.column_stack([correct[assigned - 1] / len(classes), correct[assigned - 1] / assigned])
+
+
+# --- Scores of stored themes. Finders cluster whole collections, and are scored outside dev.
 
 _CURVE_POINTS = 50
 # Paragraphs are put in this many random lots, and intervals resample the lots.

@@ -6,8 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._markdown import MarkdownBlock, blocks_of
-from topicseg.training.corpora._prose import Paragraph, Section, divided, document_of, words_in
+from topicseg.training.corpora import (
+    MarkdownBlock,
+    Paragraph,
+    Section,
+    blocks_of,
+    divided,
+    document_of,
+    words_in,
+)
 
 # Each of these gives a boundary away.
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]+\1:?")

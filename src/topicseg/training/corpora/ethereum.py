@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 from topicseg.study.data.corpus import Document
 from topicseg.text.terms import words
-from topicseg.training.corpora._markdown import blocks_of
-from topicseg.training.corpora._prose import Paragraph, Section, divided, document_of
+from topicseg.training.corpora import Paragraph, Section, blocks_of, divided, document_of
 
 _NOT_SPOKEN = re.compile(
     r"summary|decision|action|agenda|contents|attend|next (?:meeting|call)|chat|links",

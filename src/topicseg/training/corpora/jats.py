@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from topicseg.io.archives import Element, parse_xml
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import divided, document_of, words_in
-from topicseg.training.corpora._xml import Markup, remove, text_of
+from topicseg.training.corpora import Markup, divided, document_of, remove, text_of, words_in
 
 _JATS = Markup("sec", ("p",))
 _NOT_PROSE = {"title", "label", "fig", "fig-group", "table-wrap", "table-wrap-group", "boxed-text"}

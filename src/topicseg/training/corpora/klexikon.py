@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import Paragraph, divided, document_of, under, words_in
+from topicseg.training.corpora import Paragraph, divided, document_of, under, words_in
 
 _BACK_MATTER = re.compile(
     "Siehe auch|Literatur|Weblinks|Einzelnachweise|Anmerkungen|Quellen|Belege|Fußnoten"

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from topicseg.io.archives import Element, parse_xml
-from topicseg.study.data.corpora._parts import is_dev
+from topicseg.study.data.corpora import is_dev
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import Paragraph, divided, document_of
-from topicseg.training.corpora._xml import text_of
+from topicseg.training.corpora import Paragraph, divided, document_of, text_of
 
 _BACK_MATTER = re.compile("関連項目|参考文献|外部リンク|脚注|注釈|出典|参考資料")
 _FEWEST_CHARACTERS = 50

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from topicseg.study.data.corpora._parts import is_dev
+from topicseg.study.data.corpora import is_dev
 from topicseg.study.data.corpora.qmsum import said_in, turns_by_topic
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import Paragraph, document_of
+from topicseg.training.corpora import Paragraph, document_of
 
 
 def read(files: Mapping[str, bytes]) -> Iterator[Document]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from topicseg.io.archives import Element, parse_xml
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import Section, document_of, under
-from topicseg.training.corpora._xml import Markup, remove
+from topicseg.training.corpora import Markup, Section, document_of, remove, under
 
 _CNXML = Markup("section", ("para", "item"))
 _NOT_PROSE = {"title", "note", "figure", "table", "example", "exercise", "equation", "footnote"}

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._markdown import blocks_of
-from topicseg.training.corpora._prose import Paragraph, Section, divided, document_of, under
+from topicseg.training.corpora import Paragraph, Section, blocks_of, divided, document_of, under
 
 _HEADING = re.compile(rb"(?m)(?<=\n\n)_([^\n]+(?:\n[^\n]+){0,2}?)_ *$")
 _SPEAKER = re.compile(r"\*\*([^*]+?):?\*\*:?")

@@ -6,8 +6,15 @@ import regex
 
 from topicseg.io.archives import Element, parse_xml
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import Paragraph, Section, divided, document_of, words_in
-from topicseg.training.corpora._xml import remove, text_of
+from topicseg.training.corpora import (
+    Paragraph,
+    Section,
+    divided,
+    document_of,
+    remove,
+    text_of,
+    words_in,
+)
 
 # Most headings are not marked up: they are runs of capitals, some glued to the end of a speech.
 _HEADING = regex.compile(r"(?:^|(?<=[.?!)]) )[-— ]*\p{Lu}{2}[^\p{Ll}]{25,}$")

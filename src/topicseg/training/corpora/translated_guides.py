@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from topicseg.study.data.corpora._parts import is_dev
+from topicseg.study.data.corpora import is_dev
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._markdown import blocks_of
-from topicseg.training.corpora._prose import divided, document_of
+from topicseg.training.corpora import blocks_of, divided, document_of
 from topicseg.training.corpora.articles import sections_of
 
 _NOT_TRANSLATIONS = ("sa", "pcm")  # summaries, and text that is mostly English

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import divided
+from topicseg.training.corpora import divided
 
 _NOTES = re.compile(r"\\(f|bdit) .*?\\\1\*", re.DOTALL)
 _NOT_VERSE = re.compile(r"(?m)^\\(?:c|d|ms\d?|mr|r)\b.*")

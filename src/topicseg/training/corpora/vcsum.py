@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from topicseg.study.data.corpus import Document
-from topicseg.training.corpora._prose import Paragraph, Section, document_of
+from topicseg.training.corpora import Paragraph, Section, document_of
 
 
 def read(files: Mapping[str, bytes]) -> Iterator[Document]:

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from topicseg.metrics.intervals import Statistic
 from topicseg.study.report.names import title
 from topicseg.study.report.style import BLUE, GREY, RED, add_legend, panels
-from topicseg.study.report.table_formats import markdown
-from topicseg.training.holdout.outcomes import (
+from topicseg.study.report.tables import markdown
+from topicseg.training.holdout.scoring import (
     CODERS,
     COUNT_GIVEN,
     MIXTURES,

@@ -12,7 +12,7 @@ from topicseg.features.language_model import Reading, load_reader
 from topicseg.io.storage import atomic
 from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Document
-from topicseg.training.neural.fitting import ReadText
+from topicseg.training.neural.train import ReadText
 
 # It is longer than any context, and so is its last unit than any unit.
 _TEST_TEXT = [*(f"Item {number} of the list." for number in range(90)), "It goes on, and " * 30]

@@ -1,12 +1,16 @@
-"""Trains the probe, and chooses its settings and its languages by leaving genres out."""
+"""Trains the probe: its texts, its fit, and the choice of its settings."""
 
+import random
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
 from topicseg.metrics.intervals import Statistic
@@ -16,11 +20,107 @@ from topicseg.segmenters.base import Passage
 from topicseg.segmenters.default.count import Granularity
 from topicseg.segmenters.default.model import Model
 from topicseg.segmenters.default.weights import Weights
-from topicseg.segmenters.neural import Probe, with_probe
-from topicseg.study.data.corpus import Document
-from topicseg.training.calibration import fit_curve_to
-from topicseg.training.holdout.outcomes import Outcome, given
-from topicseg.training.neural.fitting import ReadText, fit_probes
+from topicseg.segmenters.neural import (
+    MEANING,
+    OFFSETS,
+    SCALES,
+    Probe,
+    at_offset,
+    centred,
+    contrasts,
+    with_probe,
+)
+from topicseg.study.data.corpus import Corpus, Document
+from topicseg.training.fitting import fit_curve_to
+from topicseg.training.holdout.scoring import Outcome, given
+from topicseg.training.samples import in_another_shape, in_stable_order, language_of, mixture
+
+# --- Chooses the texts that the probe learns from, in the shapes that users bring.
+
+_WORDS, _MIXTURES = 250_000, 3  # of each corpus
+_BENCHMARK_DOCUMENTS, _FOREIGN_DOCUMENTS, _FOREIGN_UNITS = 20, 12, 200
+
+
+def first_words(documents: list[Document], words: int) -> list[Document]:
+    """Return the first documents, until they pass this many words."""
+    return documents[: bisect(list(accumulate(d.words for d in documents)), words) + 1]
+
+
+def probe_texts(corpus: Corpus) -> list[Document]:
+    """Sample a corpus's English documents. The tag `shape` says what was done to each."""
+    english = (d for d in corpus.documents if language_of(d, corpus) == "en" and d.gold.cuts)
+    documents, rng, texts = first_words(in_stable_order(english), _WORDS), random.Random(0), []
+    for document in documents:
+        shaped = in_another_shape(document, "en", rng)
+        shape = "own" if shaped.units == document.units else "other"
+        texts.append(replace(shaped, tags={"language": "en", "shape": shape}))
+    for number in range(_MIXTURES if len(documents) > 1 else 0):
+        tags = {"language": "en", "shape": "mixture"}
+        texts.append(replace(mixture(documents, rng), name=f"mixture {number}", tags=tags))
+    return in_stable_order(texts)
+
+
+def benchmark_texts(corpus: Corpus) -> list[Document]:
+    """Sample a benchmark that belongs to a training genre. It is never trained on."""
+    documents = [*in_stable_order(corpus.dev), *in_stable_order(corpus.test)]
+    chosen = [document for document in documents if document.gold.cuts][:_BENCHMARK_DOCUMENTS]
+    return [replace(document, tags={"language": "en", "shape": "own"}) for document in chosen]
+
+
+def foreign_texts(corpus: Corpus, language: str) -> list[Document]:
+    """Sample the shorter documents of one language, since the model is slow on most others."""
+    own = (d for d in corpus.documents if language_of(d, corpus) == language and d.gold.cuts)
+    short = [d for d in in_stable_order(own) if d.gold.size <= _FOREIGN_UNITS]
+    return [replace(d, tags={"language": language}) for d in short[:_FOREIGN_DOCUMENTS]]
+
+
+# --- Fits the probe: a logistic regression on the states around each gap.
+
+_OTHER_GAPS = 4  # that are sampled for each cut
+_CONTRAST_SCALE = 10  # so that the penalty holds these few features back less
+
+
+class ReadText(NamedTuple):
+    document: Document
+    states: Array  # units × POOLS × width
+
+
+def _gap_rows(standard: Array, gaps: Array) -> Array:
+    """Return the features of some gaps, each less its mean in the text."""
+    flat = centred(standard.reshape(len(standard), -1))
+    columns = [at_offset(flat, offset)[gaps] for offset in OFFSETS]
+    return np.hstack(
+        [*columns, _CONTRAST_SCALE * contrasts(standard[:, MEANING])[gaps]], dtype=np.float32
+    )
+
+
+def fit_probes(
+    corpora: Mapping[str, Sequence[ReadText]], penalties: Sequence[float]
+) -> list[Probe]:
+    """Fit one probe for each penalty. A corpus with four times the cuts counts twice as much."""
+    sample = np.concatenate([t.states[::5] for texts in corpora.values() for t in texts], dtype="f")
+    centre, spread = sample.mean(axis=0), sample.std(axis=0) + 1e-6
+    rng, rows, labels, weights = np.random.default_rng(0), [], [], []
+    for texts in corpora.values():
+        cuts = sum(len(text.document.gold.cuts) for text in texts)
+        for document, states in texts:
+            gold = document.gold
+            others = np.setdiff1d(np.arange(1, gold.size), gold.cuts)
+            gaps = np.r_[gold.cuts, rng.permutation(others)[: _OTHER_GAPS * len(gold.cuts)]]
+            rows.append(_gap_rows((states - centre) / spread, gaps))
+            labels += [i < len(gold.cuts) for i in range(len(gaps))]
+            weights += [cuts**-0.5] * len(gaps)
+    features, shares = np.vstack(rows), np.array(weights) / sum(weights)
+    probes = []
+    for penalty in penalties:
+        regression = LogisticRegression(C=1 / (2 * penalty), tol=1e-3)
+        found = regression.fit(features, labels, shares).coef_[0].astype(np.float32)
+        by_offset = found[: -len(SCALES)].reshape(len(OFFSETS), -1).T
+        probes.append(Probe(centre, spread, by_offset, _CONTRAST_SCALE * found[-len(SCALES) :]))
+    return probes
+
+
+# --- Trains the probe, and chooses its settings and its languages by leaving genres out.
 
 DEFAULT, NEURAL = "Default", "Neural"
 _PENALTIES = (0.1, 0.3, 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from topicseg.study.data.corpora._records import Record, cut, field, json_records, read_records
+from topicseg.study.data.corpora import Record, cut, field, json_records, read_records
 from topicseg.study.data.corpus import Document
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from topicseg.numeric.arrays import Positive
-from topicseg.study.data.corpora._paragraphs import collection_of
-from topicseg.study.data.corpora._parts import stable_rank
+from topicseg.study.data.corpora import collection_of, stable_rank
 from topicseg.study.data.corpora.guides import guides_in
 from topicseg.study.data.corpus import Document
 

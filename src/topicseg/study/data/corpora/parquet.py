@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from topicseg.core.errors import TopicsegError, needs_extra
-from topicseg.study.data.corpora._records import Marks, Record, cut, field, read_records
+from topicseg.study.data.corpora import Marks, Record, cut, field, read_records
 from topicseg.study.data.corpora.jsonl import record_document
 from topicseg.study.data.corpus import Document
 

@@ -8,8 +8,7 @@ from typing import Any
 from topicseg.core.errors import TopicsegError
 from topicseg.core.segmentation import Segmentation
 from topicseg.numeric.arrays import Positive
-from topicseg.study.data.corpora._parts import stable_rank
-from topicseg.study.data.corpora._records import Record, field, read_records
+from topicseg.study.data.corpora import Record, field, read_records, stable_rank
 from topicseg.study.data.corpus import Document
 
 _TAG = re.compile(r"\{[^}]*\}")  # such as {vocalsound}

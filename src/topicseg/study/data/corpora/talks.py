@@ -8,7 +8,7 @@ from typing import Annotated
 from annotated_types import Ge
 
 from topicseg.formats.markdown import markdown_blocks
-from topicseg.study.data.corpora._parts import Part, part_of, stable_rank
+from topicseg.study.data.corpora import Part, part_of, stable_rank
 from topicseg.study.data.corpus import Document
 from topicseg.text.sentences import split_sentences
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from topicseg.core.errors import TopicsegError, about
 from topicseg.formats.inputs.segmentations import choi_sections
 from topicseg.io.decoding import decode
-from topicseg.study.data.corpora._records import with_makers_split
+from topicseg.study.data.corpora import with_makers_split
 from topicseg.study.data.corpora.choi import TOP_LEVEL
 from topicseg.study.data.corpus import Document
 

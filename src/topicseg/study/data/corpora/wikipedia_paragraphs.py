@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from topicseg.numeric.arrays import Positive
-from topicseg.study.data.corpora._paragraphs import collection_of
+from topicseg.study.data.corpora import collection_of
 from topicseg.study.data.corpora.wikipedia import body_of, names_in
 from topicseg.study.data.corpus import Document
 

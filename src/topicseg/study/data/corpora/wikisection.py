@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from topicseg.core.errors import TopicsegError
-from topicseg.study.data.corpora._records import Record, field, read_records
+from topicseg.study.data.corpora import Record, field, read_records
 from topicseg.study.data.corpus import Document
 from topicseg.text.sentences import split_sentences
 

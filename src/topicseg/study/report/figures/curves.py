@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from topicseg.core.errors import TopicsegError
-from topicseg.study.report.line_labels import Series, label_lines
+from topicseg.study.report.figures import Series, label_lines
 from topicseg.study.report.names import short_title, title
 from topicseg.study.report.style import Figure, add_legend, looks, panels
 from topicseg.study.score.frame import SWEEP

@@ -2,7 +2,7 @@
 
 from topicseg.finders.base import Assignment, Collection
 from topicseg.numeric.arrays import Positive
-from topicseg.study.predict.rivals.finders._shared import by_highest, given
+from topicseg.study.predict.rivals.finders import by_highest, given
 from topicseg.study.vectors.topic_model import fit_lda
 
 

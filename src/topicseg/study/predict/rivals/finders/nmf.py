@@ -6,7 +6,7 @@ import numpy as np
 
 from topicseg.features.counts import tfidf
 from topicseg.finders.base import Assignment, Collection
-from topicseg.study.predict.rivals.finders._shared import by_highest, given
+from topicseg.study.predict.rivals.finders import by_highest, given
 
 
 def find(collection: Collection, count: int | None, seed: int) -> Assignment:

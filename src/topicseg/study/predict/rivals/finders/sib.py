@@ -5,7 +5,7 @@ from scipy.sparse import csr_matrix
 from topicseg.finders.base import Assignment, Collection
 from topicseg.numeric.arrays import Positive
 from topicseg.numeric.cem import margins
-from topicseg.study.predict.rivals.finders._shared import given
+from topicseg.study.predict.rivals.finders import given
 
 
 def find(

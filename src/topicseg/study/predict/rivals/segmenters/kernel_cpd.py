@@ -9,7 +9,7 @@ from topicseg.core.segmentation import Segmentation
 from topicseg.numeric.arrays import dense, unit_rows
 from topicseg.numeric.search import even_split
 from topicseg.segmenters.base import Analysis, Passage
-from topicseg.study.predict.rivals.segmenters._shared import check_size, squared_errors, vectors_of
+from topicseg.study.predict.rivals.segmenters import check_size, squared_errors, vectors_of
 
 _SHORTEST = 2
 _MOST_CUTS = 200  # without a count

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from topicseg.numeric.arrays import Positive, dense, unit_rows
 from topicseg.segmenters.base import Analysis, Passage
-from topicseg.study.predict.rivals.segmenters._shared import valley_analysis, vectors_of
+from topicseg.study.predict.rivals.segmenters import valley_analysis, vectors_of
 
 # The width of each moving average, in gaps. "wide" is the source's smoothing, made for meetings.
 _PASSES = {False: (), True: (3,), "wide": (10, 10)}

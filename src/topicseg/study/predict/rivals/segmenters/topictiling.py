@@ -5,7 +5,7 @@ from scipy import sparse
 from topicseg.numeric.arrays import Positive
 from topicseg.segmenters.base import Analysis, Passage
 from topicseg.segmenters.texttiling import block_similarities
-from topicseg.study.predict.rivals.segmenters._shared import valley_analysis, vectors_of
+from topicseg.study.predict.rivals.segmenters import valley_analysis, vectors_of
 
 
 def analyse(passage: Passage, *, window: Positive = 2, threshold: float = -0.5) -> Analysis:

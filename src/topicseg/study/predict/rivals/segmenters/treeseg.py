@@ -12,7 +12,7 @@ from topicseg.core.segmentation import Segmentation
 from topicseg.numeric.arrays import Array, Positive, dense, unit_rows
 from topicseg.numeric.search import even_split, strongest
 from topicseg.segmenters.base import Analysis, Passage
-from topicseg.study.predict.rivals.segmenters._shared import check_size, squared_errors, vectors_of
+from topicseg.study.predict.rivals.segmenters import check_size, squared_errors, vectors_of
 
 _SWEEP = (0, *np.geomspace(0.3, 40, 30).round(3).tolist(), 1000)
 

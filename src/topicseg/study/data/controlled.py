@@ -1,5 +1,6 @@
 """The same documents under changes of order, mixing, quality and length."""
 
+import reprlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -7,11 +8,34 @@ from functools import partial
 from math import ceil
 from typing import Literal
 
+from topicseg.core.errors import TopicsegError, about
+from topicseg.study.data import arrange
 from topicseg.study.data.corpus import Corpus, Document
-from topicseg.study.data.variants import arrange
-from topicseg.study.data.variants.cleaning import Cleaner
-from topicseg.study.data.variants.noise import corrupt
-from topicseg.study.data.variants.own_factor import changed_by
+from topicseg.study.data.noise import Cleaner, corrupt
+from topicseg.study.runtime.user_code import call, declared, import_function
+
+# --- Applies a user's factor: a function from a document's segments to its new segments.
+
+
+def changed_by(path: str, document: Document, seed: int) -> Document:
+    function = import_function(path)
+    with about(document.name):
+        given = list(map(list, document.sections))
+        changed = call(path, function, given, **declared(function, {"seed": seed}))
+        is_segments = isinstance(changed, list | tuple) and all(
+            isinstance(segment, list | tuple) and all(isinstance(unit, str) for unit in segment)
+            for segment in changed
+        )
+        sections = [[u for u in s if u.strip()] for s in changed] if is_segments else []
+        if not any(sections):
+            raise TopicsegError(
+                f"{path} must return a list of segments, each a list of texts, and leave some "
+                f"text. It returned {reprlib.repr(changed)}."
+            )
+    return Document.of_sections(document.name, sections)
+
+
+# --- The same documents under changes of order, mixing, quality and length.
 
 # The size of a text, as a share of the longest. Every length scores all the documents.
 LENGTHS = {"separate": 0, "eighth": 0.125, "quarter": 0.25, "single": 0.5, "double": 1}

@@ -1,1 +1,0 @@
-"""Seeded changes to a corpus that keep its gold boundaries aligned."""
