@@ -326,6 +326,7 @@ controlled:
   rates: [0.05, 0.15, 0.3]
   seeds: 1
   arrangement_seeds: 3 # draws of the shuffling and the mixing, which need no new parse
+  noise_seeds: 3 # draws of each dose of noise
   factors: {} # functions of your own, by name
 
 thesaurus: true # false runs Transeg on learned concepts, with no Roget and no parser

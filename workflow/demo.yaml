@@ -8,7 +8,7 @@ seeds: 3
 ablation_seeds: 2
 thesaurus: false
 lsa_dimensions: 100
-controlled: {words: 8000, rates: [0.1, 0.3], seeds: 1, arrangement_seeds: 2}
+controlled: {words: 8000, rates: [0.1, 0.3], seeds: 1, arrangement_seeds: 2, noise_seeds: 1}
 
 collections:
   scipy_docs: {reader: scipy_docs, language: en, experiments: [themes, theme_rivals, theme_ablations]}

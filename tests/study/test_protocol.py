@@ -235,6 +235,18 @@ def test_further_seeds_redraw_the_arrangement_and_add_no_sentence():
     assert draws == {(True, 1), (False, 4)}
 
 
+def test_each_dose_of_noise_is_drawn_anew_under_its_own_seeds():
+    documents = (Document.of_sections(str(i), sections(seed=i)) for i in range(3))
+    source = Corpus("en", tuple(documents))
+    built = build_controlled(source, words=9000, rates=[0.3], seeds=1, noise_seeds=3)
+    draws = {}
+    for text in built.test:
+        draws.setdefault(text.tags["condition"], {}).setdefault(text.tags["seed"], set())
+        draws[text.tags["condition"]][text.tags["seed"]].update(text.units)
+    assert {name for name in draws if len(draws[name]) == 3} == {"30% noise", "30% noise, cleaned"}
+    assert draws["30% noise"][0] != draws["30% noise"][1] and len(draws["untouched"]) == 1
+
+
 def test_a_carried_threshold_is_the_best_on_the_other_corpus_dev():
     corpus = Corpus("en", (document("dev", [20] * 3, dev=True), document("test", [6] * 10)))
     assert best_threshold(Runner(even.analyse, Tokeniser("en")), corpus) == 20

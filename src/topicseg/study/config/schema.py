@@ -136,6 +136,7 @@ class Controlled(Strict):
     rates: Annotated[list[Annotated[float, Field(gt=0, le=1)]], Field(min_length=1)]
     seeds: Count
     arrangement_seeds: Count = 1
+    noise_seeds: Count = 1
     factors: Entries[str] = {}  # the user's functions
 
 

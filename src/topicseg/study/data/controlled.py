@@ -118,15 +118,22 @@ def build_controlled(
     rates: Sequence[float],
     seeds: int,
     arrangement_seeds: int = 1,
+    noise_seeds: int = 1,
     factors: Mapping[str, str] | None = None,
 ) -> Corpus:
     chosen = arrange.up_to_words(arrange.shuffled(source.test, 0)[::-1], words)
     longest = len(chosen) / ceil(sum(document.words for document in chosen) / _LONGEST_WORDS)
     texts = list(source.dev)
-    for seed in range(max(seeds, arrangement_seeds)):
+
+    def draws(condition: Condition) -> int:
+        further = noise_seeds if condition.rate else arrangement_seeds if condition.redrawn else 1
+        return max(seeds, further)
+
+    for seed in range(max(seeds, arrangement_seeds, noise_seeds)):
         clean = arrange.shuffled(chosen, seed)
-        qualities = _qualities(clean, rates, seed) if seed < seeds else {("clean", 0): clean}
-        for condition in (c for c in conditions(rates) if seed < seeds or c.redrawn):
+        has_noise = seed < max(seeds, noise_seeds)
+        qualities = _qualities(clean, rates, seed) if has_noise else {("clean", 0): clean}
+        for condition in (c for c in conditions(rates) if seed < draws(c)):
             step = max(1, ceil(LENGTHS[condition.length] * longest))
             documents = _arranged(
                 qualities[condition.quality, condition.rate], condition, step, seed
