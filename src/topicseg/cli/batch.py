@@ -12,7 +12,7 @@ from typing import Any
 
 import typer
 
-from topicseg.core.errors import TopicsegError
+from topicseg.core.errors import PROGRESS, TopicsegError
 from topicseg.core.options import MAX_COLLECTION, CommonOptions, ThemeOptions
 from topicseg.document.boilerplate import without_recurring_text
 from topicseg.document.content import Content
@@ -90,8 +90,8 @@ class _LatestStep(logging.Handler):
 
 
 _STEP = _LatestStep()
-logging.getLogger("topicseg.progress").addHandler(_STEP)
-logging.getLogger("topicseg.progress").setLevel(logging.INFO)
+PROGRESS.addHandler(_STEP)
+PROGRESS.setLevel(logging.INFO)
 
 
 class Batch:

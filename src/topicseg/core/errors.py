@@ -1,10 +1,12 @@
-"""The one error that topicseg raises on purpose, and the helpers that word it and warnings."""
+"""The one error that topicseg raises on purpose, and how it gives warnings and progress."""
 
+import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+PROGRESS = logging.getLogger("topicseg.progress")  # the command line shows its latest message
 _SUBJECTS = ContextVar("subjects", default="")
 _COLLECTED: ContextVar[list[str] | None] = ContextVar("collected", default=None)
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.core.errors import needs_extra
+from topicseg.core.errors import PROGRESS, needs_extra
 from topicseg.features.embeddings import onnx_session
 from topicseg.features.tokens import token_reader
 from topicseg.io.hub import fetching_from_hub, hub_file
@@ -48,7 +47,7 @@ def frequencies(config: Mapping[str, Any]) -> Array:
 
 @dataclass(frozen=True)
 class Reader:
-    session: Any  # of onnxruntime, for a model from graph.py
+    session: Any  # of onnxruntime, for a model from llama_graph.py
     tokens_of: Callable[[str], list[int]]
     frequencies: Array
     reading: Reading
@@ -116,7 +115,6 @@ class Reader:
 
 MODEL = "HuggingFaceTB/SmolLM2-135M"
 REVISION = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
-_PROGRESS = logging.getLogger("topicseg.progress")
 
 
 def check_extra() -> None:
@@ -131,7 +129,7 @@ def _prepared(config: dict, reading: Reading) -> bytes:
 
     from topicseg.features.llama_graph import build  # onnx also teaches numpy bfloat16
 
-    _PROGRESS.info(f"getting {MODEL} (270 MB), which is done only once")
+    PROGRESS.info(f"getting {MODEL} (270 MB), which is done only once")
     with fetching_from_hub(MODEL):
         weights = load_file(hub_file(MODEL, "model.safetensors", REVISION))
     return build(weights, config, reading.layers, reading.quantised)

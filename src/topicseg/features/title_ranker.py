@@ -119,23 +119,28 @@ class TermTable:
             found = np.searchsorted(pairs, pairs + neighbour * width).clip(max=len(pairs) - 1)
             return rates[found] * (pairs[found] == pairs + neighbour * width)
 
-        def columns() -> Iterator[Array]:
-            yield from (np.log(uses), np.log(sizes[segments]), rates, rate_in(-1), rate_in(1))
-            yield uses / np.bincount(term)[terms]
-            yield np.bincount(terms)[terms] / split.count
-            yield np.log(sizes[segments] / split.size)
-            yield np.log1p(delay[first])
-            yield np.log1p(first - starts[opens[segments]])
-            yield np.log(starts[unit[first] + 1] - first)
-            yield np.log(lengths[unit[first]])
-            yield np.bincount(row, delay < _FIRST_UNITS)
-            yield np.bincount(row, delay) / uses / sizes[segments]
-            yield first == np.unique(term, return_index=True)[1][terms]  # new to the text
-            yield segments == 0
-            yield np.full(len(pairs), np.log1p(lengths.mean()))  # speech has few terms a unit
-            yield np.full(len(pairs), np.log(split.count))
-
-        usage = np.column_stack([column.astype(np.float32) for column in columns()])
+        # The shipped network has learned these columns in this order.
+        columns = {
+            "log uses": np.log(uses),
+            "log units of the segment": np.log(sizes[segments]),
+            "uses a unit": rates,
+            "uses a unit in the segment before": rate_in(-1),
+            "uses a unit in the segment after": rate_in(1),
+            "share of all its uses": uses / np.bincount(term)[terms],
+            "share of the segments that hold it": np.bincount(terms)[terms] / split.count,
+            "log share of the text that the segment is": np.log(sizes[segments] / split.size),
+            "log units before its first use": np.log1p(delay[first]),
+            "log terms before its first use": np.log1p(first - starts[opens[segments]]),
+            "log terms from there to the unit's end": np.log(starts[unit[first] + 1] - first),
+            "log terms of that unit": np.log(lengths[unit[first]]),
+            "uses in the first units": np.bincount(row, delay < _FIRST_UNITS),
+            "mean place in the segment": np.bincount(row, delay) / uses / sizes[segments],
+            "is new to the text": first == np.unique(term, return_index=True)[1][terms],
+            "is in the first segment": segments == 0,
+            "log terms a unit, few in speech": np.full(len(pairs), np.log1p(lengths.mean())),
+            "log segments": np.full(len(pairs), np.log(split.count)),
+        }
+        usage = np.column_stack([column.astype(np.float32) for column in columns.values()])
         return cls(list(numbers), segments, terms, usage)
 
     def features(self, encoding: TargetEncoding) -> Array:
@@ -202,17 +207,28 @@ def _row(
     uses, first = candidate.uses, candidate.uses[0]
     own = [probabilities.get(term, 0) for term in dict.fromkeys(candidate.terms)]
     heading = 1 + sum(probabilities.values())  # about how many terms it has
-    return [
-        *(sum(own), max(own), min(own), own[0], own[-1], len(own)),
-        2 * sum(own) / (len(own) + heading),
-        max(probabilities.values()),
-        log(len(uses)),
-        len(uses) / max(uses_of[term] for term in candidate.terms),
-        sum(use.is_whole for use in uses) / len(uses),
-        sum(use.text[0].isupper() and use.tokens_before > 0 for use in uses) / len(uses),
-        *(log1p(first.unit), log1p(first.tokens_before), log1p(first.tokens_after)),
-        *(first.is_whole, first.is_linked),
-    ]
+    capitalised = sum(use.text[0].isupper() and use.tokens_before > 0 for use in uses)
+    # The shipped network has learned these columns in this order.
+    columns = {
+        "sum of its terms' probabilities": sum(own),
+        "highest of them": max(own),
+        "lowest of them": min(own),
+        "that of its first term": own[0],
+        "that of its last term": own[-1],
+        "terms": len(own),
+        "expected F1 against the heading": 2 * sum(own) / (len(own) + heading),
+        "highest probability in the segment": max(probabilities.values()),
+        "log uses": log(len(uses)),
+        "share of its commonest term's uses": len(uses) / max(uses_of[t] for t in candidate.terms),
+        "share of uses as a whole phrase": sum(use.is_whole for use in uses) / len(uses),
+        "share of uses capitalised within a sentence": capitalised / len(uses),
+        "log units before its first use": log1p(first.unit),
+        "log tokens before that use": log1p(first.tokens_before),
+        "log tokens after it": log1p(first.tokens_after),
+        "that use is a whole phrase": first.is_whole,
+        "that use links two phrases": first.is_linked,
+    }
+    return list(columns.values())
 
 
 def features(

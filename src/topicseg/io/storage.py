@@ -20,7 +20,6 @@ from topicseg.numeric.arrays import Array, Matrix
 _VERSIONS = {
     "cuts": 4,
     "by_document": 2,
-    "section": 2,
     "fitted": 2,
     "weights": 3,
     "saved_themes": 4,

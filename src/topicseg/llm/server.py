@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -16,7 +15,7 @@ from time import sleep
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from topicseg.core.errors import TopicsegError, needs_extra, warn
+from topicseg.core.errors import PROGRESS, TopicsegError, needs_extra, warn
 from topicseg.core.options import USUAL_CONTEXT
 from topicseg.io.storage import load_json, save_json
 from topicseg.llm.request import (
@@ -73,7 +72,6 @@ def keep(question: object, answer: str) -> None:
 # --- Asks many questions side by side, with a cache, pauses when asked for, and a second try.
 
 OURS = "topicseg"  # who wrote a title where the server did not
-PROGRESS = logging.getLogger("topicseg.progress")
 _SECONDS, _REQUESTS = "TOPICSEG_WRITER_SECONDS", "TOPICSEG_WRITER_REQUESTS"
 _FAULTS_IN_A_ROW = 3
 _ASKINGS = 2  # an unfit answer is asked for once more

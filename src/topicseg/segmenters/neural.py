@@ -4,7 +4,6 @@ The count, the cohesion and the search are the default's. See docs/model_card.md
 """
 
 import hashlib
-import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
@@ -14,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from topicseg.core.errors import warn
+from topicseg.core.errors import PROGRESS, warn
 from topicseg.features.language_model import POOLS, Reading, load_reader
 from topicseg.io.storage import PathLike, load_arrays, save_arrays
 from topicseg.numeric.arrays import Array, unit_rows
@@ -101,8 +100,6 @@ def shipped_probe() -> Probe:
 
 # --- The default segmenter with a better cue: a probe on the states of a small language model.
 
-_PROGRESS = logging.getLogger("topicseg.progress")
-
 
 def with_probe(model: Model, probe: Probe, odds: Array) -> Model:
     """Add the probe's odds to the layout's. They move the cuts, and not the predicted count."""
@@ -115,9 +112,9 @@ def with_probe(model: Model, probe: Probe, odds: Array) -> Model:
 def _with_progress(states: Iterable[Array], size: int) -> Iterator[Array]:
     for number, unit in enumerate(states):
         if not number % 20:
-            _PROGRESS.info(f"reading unit {number + 1:,} of {size:,}")
+            PROGRESS.info(f"reading unit {number + 1:,} of {size:,}")
         yield unit
-    _PROGRESS.info("")
+    PROGRESS.info("")
 
 
 @lru_cache(maxsize=4096)

@@ -25,17 +25,21 @@ _KIND = "saved_themes"
 
 
 class Origin(NamedTuple):
-    """What is needed of the texts to leave out of a file the words that one record alone holds."""
+    """The texts that the themes were found in.
+
+    A word that only one record holds may be a person's name. Saving needs the texts to name the
+    themes again without such words.
+    """
 
     grouping: Grouping
-    sources: Array
-    is_shared: Array  # for each term of the model
-    named: tuple[Theme, ...]  # the themes under our own titles
+    sources: Array  # the record of each text
+    is_shared: Array  # for each term of the model, whether two records hold it
+    named: tuple[Theme, ...]  # the themes before a user or a writer renamed any
 
 
 @dataclass(frozen=True)
 class StoredThemes:
-    """The themes as the model has them, before any merge."""
+    """What a file of saved themes holds. Themes that a user merged stay apart, with `joins`."""
 
     themes: tuple[Theme, ...]
     model: ThemeModel
@@ -46,7 +50,10 @@ class StoredThemes:
 def _with_shared_names(
     themes: Sequence[Theme], ours: Sequence[Theme], shared: Sequence[Theme]
 ) -> tuple[Theme, ...]:
-    """Replace the keywords, and the titles that are `ours`, by those of `shared`."""
+    """Give the themes the names in `shared`, which have no word of a single record.
+
+    A title that differs from the one in `ours` is a user's or a writer's, and stays.
+    """
     return tuple(
         replace(
             theme,

@@ -1,4 +1,9 @@
-"""From the scores of all candidate segments to the chance of each cut, and to the best split."""
+"""Turns the scores of all candidate segments into the probability of each segment and each cut.
+
+A split's probability grows with the sum of its segments' scores, less a penalty for each segment.
+A piece is a unit or, in a long text, a few units. A band is an array with one value for each
+candidate segment, as numeric/bands.py describes.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,9 +18,9 @@ from topicseg.numeric.search import segment_posteriors
 
 # --- Computes the posterior over all splits, for an expected number of segments.
 
-# These steer a search, and change only how fast it ends.
+# These steer the search for a penalty. They change how fast it ends, and not what it finds.
 _USUAL_PENALTY, _USUAL_SLOPE, _LARGEST_STEP, _ROUNDS = 7.0, 0.25, 12, 12
-_TOLERANCE = 0.03  # in the log of a count
+_TOLERANCE = 0.03  # the search ends when the log of the expected count is this near
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,10 @@ class Posterior:
     def with_counts(
         cls, scores: Array, counts: Sequence[float], deviation: float = 0.0
     ) -> Iterator["Posterior"]:
-        """Yield a posterior for each count. The secant method finds the penalty that gives it.
+        """Yield, for each count, the posterior that expects that many segments.
 
-        Counts that are in `deviation` need not be met closely.
+        The secant method finds its penalty. `deviation` is the error of the counts' logs: the less
+        sure the counts are, the sooner the search may stop.
         """
         found, slope = cls.of(scores, _USUAL_PENALTY), _USUAL_SLOPE
         fewest = np.ceil(len(scores) / scores.shape[1])  # segments, given the band's width
@@ -73,13 +79,13 @@ class Posterior:
 
 # --- Computes what each candidate segment is expected to add to Pk and F1 under the posterior.
 
-LEAST_GAIN = 0.15  # what a cut must earn, in gold cuts found
-_SLIVER_COST, _SURPRISE_COST = 0.05, 0.02  # in the same measure, for each step of a log
+LEAST_GAIN = 0.15  # a cut is made only if it is expected to find this much of a gold cut
+_SLIVER_COST, _SURPRISE_COST = 0.05, 0.02  # in gold cuts too; see `readability_cost`
 _EXACT = 0.2  # the share of a cut's worth that it earns only in exactly the right place
 
 
 def _missed(probabilities: Array, starts: Array, width: int, tolerance: int) -> Array:
-    """Return a band: the expected gold cuts that are too far inside a segment to be found."""
+    """Return a band: how many gold cuts a segment would miss, as they lie far from its ends."""
     size, totals = len(probabilities), prefix_sums(probabilities).astype(np.float32)
     first = np.append(1, starts[1:] + tolerance + 1).clip(max=size)
     stop = np.append(starts[1:] - tolerance, size).clip(min=0)
@@ -87,7 +93,7 @@ def _missed(probabilities: Array, starts: Array, width: int, tolerance: int) -> 
 
 
 def cuts_missed(probabilities: Array, starts: Array, width: int) -> Array:
-    """Mix the exact and the tolerant misses. `starts` holds the first unit of each piece."""
+    """Weigh the misses of exact and of tolerant matching. `starts` has each piece's first unit."""
     exactly, nearly = (_missed(probabilities, starts, width, reach) for reach in (0, TOLERANCE))
     return _EXACT * exactly + (1 - _EXACT) * nearly
 

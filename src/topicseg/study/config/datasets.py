@@ -1,12 +1,12 @@
 """Builds a dataset by name in one process, exactly as the workflow's jobs do."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import yaml
 
+from topicseg.core.errors import PROGRESS
 from topicseg.study.config.plan import Plan
 from topicseg.study.config.schema import CELL_SHAPE, Config, CorpusEntry, TextEntry, seeds_of_cells
 from topicseg.study.data.arrange import build_cell
@@ -18,8 +18,6 @@ from topicseg.study.predict.user_functions import Labelled, labelled
 from topicseg.study.runtime.lay_out import workflow_folder
 from topicseg.study.vectors.background import scored_sentences, shares_a_sentence
 
-_PROGRESS = logging.getLogger("topicseg.progress")
-
 
 def _shipped(name: str) -> dict:
     return yaml.safe_load((workflow_folder() / name).read_bytes())
@@ -30,7 +28,7 @@ def shipped_config() -> Config:
 
 
 def _read(config: Config, text: TextEntry, downloads: Path) -> Corpus:
-    _PROGRESS.info(f"from {text.source or text.path}")
+    PROGRESS.info(f"from {text.source or text.path}")
     reading = text.model_dump(include={"reader", "language", "params"})
     if text.path:
         return read_path(text.path, files=text.files, **reading)

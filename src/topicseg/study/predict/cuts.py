@@ -1,14 +1,13 @@
 """Runs one segmenter on one dataset. Of the gold, it is only ever given the number of segments."""
 
 import inspect
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from topicseg.core.errors import TopicsegError, about
+from topicseg.core.errors import PROGRESS, TopicsegError, about
 from topicseg.numeric.arrays import Matrix
 from topicseg.segmenters.base import Analysis, Passage, Segmenter, run
 from topicseg.study.data.corpus import Corpus, Document
@@ -24,8 +23,6 @@ from topicseg.study.predict.predictions import (
 )
 from topicseg.study.setup import Variant, settings_of
 from topicseg.text.terms import Tokeniser
-
-_PROGRESS = logging.getLogger("topicseg.progress")
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,7 @@ def _chosen_levels(dev: Sequence[Document], runs: list[Run], levels: list[float]
 def _on_dev(runner: Runner, dev: Sequence[Document], sweeps: bool) -> tuple[list[Run], list[float]]:
     analyses = []
     for number, document in enumerate(dev, 1):
-        _PROGRESS.info(f"dev document {number} of {len(dev)}")
+        PROGRESS.info(f"dev document {number} of {len(dev)}")
         with about(document.name):
             analyses.append(runner.analyse(document.units))
     levels = _common_levels(analyses) if sweeps else []
@@ -141,7 +138,7 @@ def predict(
     redrawn = {d.tags.get("condition") for d in corpus.test if d.tags.get("seed")}
     test, scored = [], corpus.test
     for number, document in enumerate(scored, 1):
-        _PROGRESS.info(f"document {number} of {len(scored)}")
+        PROGRESS.info(f"document {number} of {len(scored)}")
         draws = 1 if document.tags.get("condition") in redrawn else seeds
         count = document.gold.count if counts else None
         with about(document.name):

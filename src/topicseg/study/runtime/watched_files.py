@@ -56,7 +56,10 @@ def _exists(path: str | Path) -> bool:
 
 
 def _changed_at(path: str | Path) -> int:
-    """Return 0 for a missing file. Unlike a file's date, this time is new after a restore."""
+    """Return when a file last changed, or 0 if it is missing.
+
+    This is its ctime, since restoring a backup brings the old date of modification back.
+    """
     return Path(path).stat().st_ctime_ns if _exists(path) else 0
 
 
@@ -82,7 +85,10 @@ def _entries(folder: Path) -> list[str]:
 
 
 def _left_by_jobs() -> Iterator[str]:
-    """Yield the files that are still as some job left them. Several jobs may share one cache."""
+    """Yield the files that a job wrote, and that nobody has changed since.
+
+    Several jobs may share a cache. What they add to it is no reason to run any of them again.
+    """
     for record_path in _RECORDS.glob("*.json"):
         record = _load(record_path)
         yield from record["written_by_any_import"]
@@ -102,7 +108,10 @@ def _is_outdated(record: Mapping[str, Any]) -> bool:
 
 
 def planned_version(timing: str) -> int:
-    """Return the version for this run, and leave it for the job. A job is known by its timing."""
+    """Return a job's version for this run, and note it in the record for the job to read.
+
+    `timing` is the path of the job's timing file, which no other job shares.
+    """
     path = _record_path(timing)
     if not path.exists():
         return 0
@@ -132,15 +141,15 @@ class Watcher:
 
     def __init__(self) -> None:
         self.folder, self.started, self.is_on = Path.cwd(), time.time_ns(), True
-        self.opened: dict[Path, int] = {}  # for reading, with the time at which each first was
+        self.opened: dict[Path, int] = {}  # for reading, each with the time of its first opening
         self.written: set[Path] = set()
-        self.used_by_import: set[Path] = set()  # as a module loads, or as Python exits
+        self.used_by_import: set[Path] = set()  # opened as a module loads or Python exits
         self.listed: set[Path] = set()
         self.modules: set[Path] = set()
         self.handed_over: set[Path] = set()  # to SQLite or to another program
 
     def _users(self, paths: Any) -> Iterator[Path]:
-        """Keep the user's own paths. Those in the working folder are relative, as it may move."""
+        """Yield the paths that are the user's own: relative ones in the folder, which may move."""
         for text in _strings(paths):
             path = Path(os.path.normpath(Path(text).absolute()))
             is_internal = "__pycache__" in path.parts or ".snakemake" in path.parts
@@ -211,7 +220,7 @@ class Watcher:
             if _changed_at(path) > self.opened[path]:
                 read[str(path)] = "changed while the job ran"
         record_path = _record_path(files["timing"])
-        # A job's own `params` may be worked out later than the plan, when the files differ.
+        # The files may have changed since the run was planned, so the planned version is kept.
         version = _load(record_path)["planned"] if record_path.exists() else 0
         record = {
             "timing": files["timing"],
