@@ -218,7 +218,8 @@ def test_the_writer_of_minutes_sees_who_agreed(chat, run):
 
 def test_the_minutes_of_a_long_topic_come_from_all_of_its_lines(chat):
     found = topicseg.segment(sentences((300,)), segments=1, writer_context=2000, **chat.options)
-    chat.answer = lambda _: completion("SUMMARY: Bread.\nDECISION 300: The last one.")
+    decision = "\nDECISION 300: The last one."
+    chat.answer = lambda prompt: completion("SUMMARY: Bread." + decision * ("[300] " in prompt))
     assert found.format("minutes").count("The last one.") == 1
     prompts = "".join(asked["messages"][-1]["content"] for asked in chat.asked)
     assert len(chat.asked) > 3 and {prompts.count(f"\n[{n}] ") for n in range(1, 301)} == {1}
@@ -261,3 +262,16 @@ def test_subthemes_are_named_together_and_only_if_they_are_shown(run, chat, form
     flags = f"--writer {chat.options['writer']} --writer-model small --themes 2 -f {form}"
     printed = run(f"themes a.csv {flags}", {"a.csv": rows}).stdout
     assert len(chat.asked) == requests and ("Part 2" in printed) == (form == "rows")
+
+
+def test_minutes_whose_items_cite_no_line_are_unusable_and_not_empty(chat, run):
+    chat.answer = lambda prompt: completion("SUMMARY: A fair.\nDECISION: Spend 500 pounds.")
+    given = {"a.vtt": vtt(sentences((6,)))}
+    result = run(f"segment a.vtt --segments 1 -f minutes {chat.flags}", given)
+    assert "cited no line" in result.stderr and "None was noted" not in result.stdout
+
+
+def test_a_request_for_the_text_is_no_title(chat, run):
+    chat.answer = lambda prompt: completion("Please provide the text you would like titled")
+    result = run(f"segment a.vtt --segments 1 {chat.flags}", {"a.vtt": vtt(sentences((6,)))})
+    assert "it refused" in result.stderr and "Please provide" not in result.stdout
