@@ -157,6 +157,35 @@ def test_a_formula_stays_whole(formula, gap):
         assert any(formula in part.text and not part.headings for part in found)
 
 
+@pytest.mark.parametrize("overlap", [2, 5, 9])
+def test_an_overlap_takes_no_part_of_a_row_a_line_of_code_or_a_formula(overlap):
+    table = "| Item | Count |\n| --- | --- |\n" + "".join(
+        f"| green pear {i} | {i} |\n" for i in range(12)
+    )
+    code = "```sh\n" + "".join(f"# step {i}\nmake part{i} now\n" for i in range(9)) + "```\n"
+    formula = "$$\n" + "a + b - c . \\\\\n" * 4 + "$$\n"
+    text = "\n".join([table, f"{sentences()[0]}\n", code, formula, sentences()[20]])
+    found = topicseg.segment(text, markdown=True, max_size=30, overlap=overlap)
+    assert all(len(part.embed_text.split()) <= 30 for part in found)
+    assert any(formula in part.text for part in found)
+    solid = [range(text.index(x), text.index(x) + len(x)) for x in (table, code, formula)]
+    assert all(text[s.start - 1] == "\n" for s in found[1:] if any(s.start in x for x in solid))
+
+
+def test_mathml_keeps_its_signs(tmp_path):
+    half = "<mfrac><mn>1</mn><mrow><mn>2</mn><mo>+</mo><mi>x</mi></mrow></mfrac>"
+    formulas = (half, "<msup><mn>10</mn><mn>3</mn></msup>", "<msqrt><mn>9</mn></msqrt>")
+    (tmp_path / "a.html").write_text(" and ".join(f"<math>{x}</math>" for x in formulas))
+    assert topicseg.segment(tmp_path / "a.html")[0].text.strip() == "1/(2+x) and 10^3 and √9"
+
+
+def test_a_short_chat_keeps_its_speakers(tmp_path):
+    said = zip(("Ann", "Bob", "Ann", "Cy"), sentences(), strict=False)
+    lines = (f"10:0{i}:01 From {who} to Everyone:\n\t{s}\n" for i, (who, s) in enumerate(said))
+    (tmp_path / "a.txt").write_text("".join(lines))
+    assert topicseg.segment(tmp_path / "a.txt")[0].speakers == ("Ann", "Bob", "Cy")
+
+
 def test_dollars_that_open_a_line_are_no_formula():
     text = "$$ is what it costs. It is dear.\n\nA cheap one is $$\n"
     assert [block.kind for block in content_of("", text, True).blocks] == ["prose", "prose"]

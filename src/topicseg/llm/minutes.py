@@ -71,7 +71,7 @@ def _owner_in(text: str, known: Collection[str]) -> str:
 
 def _notes_in(answer: str, topic: int, shown: range, known: Collection[str]) -> Notes:
     """Parse the model's answer. An item is dropped if it cites a line that was not shown."""
-    items, others = [], []
+    items, others, unplaced = [], [], 0
     for line in filter(str.strip, answer.splitlines()):
         if not (item := _ITEM.fullmatch(line)):
             others.append(line)
@@ -82,6 +82,10 @@ def _notes_in(answer: str, topic: int, shown: range, known: Collection[str]) -> 
             with suppress(UnfitAnswer):
                 if words(text) != ["none"]:
                     items.append(NotedItem(topic, cited, kind, tidied(text, _MOST_WORDS), owner))
+        else:
+            unplaced += words(item[3]) not in ([], ["none"])
+    if unplaced and not items:  # the minutes would say that nothing was decided
+        raise UnfitAnswer("its decisions and actions cited no line of the text")
     labelled = [_SUMMARY.sub("", line) for line in others if _SUMMARY.match(line)]
     return Notes(
         tidied(" ".join(labelled).strip() or _SUMMARY.sub("", " ".join(others)), _MOST_WORDS), items

@@ -31,6 +31,8 @@ _REFUSAL = re.compile(
     r"|I(?: can ?not| can['’]t| won['’]t| will not| must decline|(?:['’]m| am) (?:un|not )able)"
     r"(?: to)?(?:\W*$| (?:help|assist|comply|provide|fulfil|do th|write|create|generate|summari"
     r"|answer|engage|discuss|produce|give|complete th|process th|continue with))"
+    r"|(?:please|(?:could|can) you(?: please)?) (?:provide|share|paste|send)(?: me)? (?:the|a|more)"
+    r" (?:\w+ )?(?:text|content|context)"
     r"|(?:es )?tut mir leid|(?:dabei|damit) kann ich|ich kann (?:\w+ ){1,3}nicht helfen"
     r"|je suis désolé|désolée?\W+(?:mais )?je\b|je ne peux pas (?:vous|t['’]aider|répondre|fournir)"
     r"|lo siento|no puedo (?:ayudar|cumplir|proporcionar)|mi dispiace|desculpe,|sinto muito"

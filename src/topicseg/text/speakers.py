@@ -199,7 +199,8 @@ def speaker_labels(text: str, is_timed: bool = False) -> list[Label]:
         for match, name in heads
         if _is_name(match, uses[name] > 1, is_dialogue, is_timed)
     ]
-    repeated = sum(uses[label.speaker] > 1 for label in labels)
+    addressed = {name for match, name in heads if _SENDER.fullmatch(match["name"])}  # as by Zoom
+    repeated = sum(uses[label.speaker] > 1 or label.speaker in addressed for label in labels)
     are_enough = len(labels) >= max(_LEAST_LABELS, len(text) / _LONGEST_MEAN_TURN)
     if not are_enough or repeated < _LEAST_REPEATED * len(labels):
         return []

@@ -26,7 +26,16 @@ _BLOCKS = _HEADINGS | set(
     "fieldset figcaption figure footer form header hgroup hr legend li main menu nav noscript ol "
     "option p pre section summary table td text textarea th title tr ul".split()
 )
-_APART = "button, select, rt, tspan[x]"  # within a line, but no part of the word beside them
+# The sign that goes before each part of a formula.
+_MATH_SIGNS = {
+    "mfrac": ("", "/"),
+    "msqrt": ("√",),
+    "mroot": ("", "^1/"),
+    **dict.fromkeys(("msup", "mover"), ("", "^")),
+    **dict.fromkeys(("msub", "munder"), ("", "_")),
+    **dict.fromkeys(("msubsup", "munderover"), ("", "_", "^")),
+}
+_APART = "button, select, rt, tspan[x], mtd"  # within a line, but no part of the word beside them
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,19 @@ def _check_depth(markup: str) -> None:
             next_check *= 2
 
 
+def _write_signs(formula: Node) -> None:
+    """Write what MathML shows by layout alone, or one half would be read as 12."""
+    parts, signs = list(formula.iter()), _MATH_SIGNS[formula.tag]
+    if formula.tag == "msqrt":
+        parts = [formula]
+    for part, sign in zip(parts, signs, strict=False):
+        opening, closing = ("", "") if part.text(strip=True).isalnum() else ("(", ")")
+        if sign + opening:
+            part.insert_before(sign + opening)
+        if closing:
+            part.insert_after(closing)
+
+
 def parsed(markup: str) -> Node:
     """Return the page's root, as a browser builds it, with only what can be shown."""
     from selectolax.lexbor import LexborHTMLParser
@@ -88,6 +110,8 @@ def parsed(markup: str) -> Node:
             node.insert_before("^")
         elif shown != node.text():
             node.insert_after(" ")
+    for node in reversed(tree.css(", ".join(_MATH_SIGNS))):  # inner ones first
+        _write_signs(node)
     return tree.root
 
 

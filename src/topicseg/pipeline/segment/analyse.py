@@ -59,7 +59,7 @@ def _within_limits(
             in_seconds = ChunkContext(SizeMeasure(units.content, "seconds"), max(longest, 0.1))
             units = UnitSplitter(in_seconds, language).at_most(units)
     if request.max_size:
-        units = UnitSplitter(context, language).at_most(units)
+        units = UnitSplitter(context, language, request.overlap).at_most(units)
     return units
 
 

@@ -1,5 +1,6 @@
 """Measures chunks, adds what they need to stand alone, and breaks up units that are too large."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from topicseg.text.words import GRAPHEME, count_words, word_starts
 
 # --- Measures spans in words, characters, units, seconds or tokens.
 
+_ROWS = re.compile(r"\n\s*\S| \| |\$\$")  # unlike a unit that the user gave, which is solid too
 SizeIn = str | Callable[[str], int]
 _OF_TEXT: dict[str, Callable[[str], int]] = {
     "words": count_words,
@@ -77,12 +79,21 @@ class SizeMeasure:
         return (sizes - self.overhead).clip(0)
 
 
+def _ends_in_rows(content: Content, end: int) -> bool:
+    """Return whether the text before an offset is a table, a listing or a formula."""
+    number = bisect_left(content.block_starts, end) - 1
+    if content.times or number < 0 or (block := content.blocks[number]).kind != "solid":
+        return False
+    return block.is_bare_code or bool(_ROWS.search(content.text, block.start, block.end))
+
+
 def overlap_start(
     measure: SizeMeasure, units: Units, floor: int, first: int, overlap: float
 ) -> int:
     """Return where the overlap before unit `first` starts, which is after the offset `floor`.
 
-    It takes whole units or, if none fits, words.
+    It takes whole units or, if none fits, words. A part of a row, of a line of code or of a formula
+    would mislead, so it takes no words of those.
     """
     end = units.edges[first]
     if measure.size_in == "units":
@@ -98,7 +109,9 @@ def overlap_start(
     places = units.edges[bisect_right(units.edges, floor) : first]
     by_words = word_starts(measure.content.text, units.edges[first - 1], end)
     start = earliest(places)
-    return start if start < end else earliest([place for place in by_words if place > floor])
+    if start < end or _ends_in_rows(measure.content, end):
+        return start
+    return earliest([place for place in by_words if place > floor])
 
 
 # --- Adds what a chunk needs to stand alone: its headings, its table's header and its fences.
@@ -223,6 +236,7 @@ class BreakLevel(IntEnum):
 class UnitSplitter:
     context: ChunkContext
     language: str
+    overlap: int = 0  # which gives way, so that a table, a listing or a formula stays whole
 
     @cached_property
     def _glued(self) -> list[range]:
@@ -272,6 +286,8 @@ class UnitSplitter:
         """Return whether a span fits. Several rows also need room for their header or fences."""
         context = self.context
         room = context.largest - context.measure.size(start, end)
+        if level <= BreakLevel.SENTENCES_OR_ROWS and _ends_in_rows(context.measure.content, end):
+            room += self.overlap
         may_lack_context = level == BreakLevel.PHRASES or level > BreakLevel.WORDS
         return room >= 0 and (may_lack_context or room >= context.frame(start, end))
 

@@ -83,7 +83,10 @@ def _fitted(
     with on_one_thread():
         model = ThemeModel.of(given, _labels(theirs, request), *known)
         model = replace(model, least_fit=least_fit(model, found, given, saving))
-        counted = has_theme(model, found, given, model.nearest(given))
+        labels = model.nearest(given)
+        counted = has_theme(model, found, given, labels)
+        if not request.themes:  # a text that is like no other fits itself, but is no theme
+            counted &= (np.bincount(labels)[labels] > 1) | (given.counts.sum(axis=1) > 0)
         if not counted.any():  # the texts share no word, so nothing tells which of them fit
             model, counted = replace(model, least_fit=0), ~counted
         counted |= not request.allow_none
