@@ -174,7 +174,7 @@ corpora:
     description: unrelated excerpts end to end, of 3 to 11 sentences
     claims: true
     counts_as: choi
-    experiments: [benchmarks]
+    experiments: [benchmarks, generations]
   choi_3_5: &more_choi
     {<<: *choi, files: "*/3-5/*", shares_sentences_with: choi_3_11, claims: false, description: "the same, of 3 to 5"}
   choi_6_8: {<<: *more_choi, files: "*/6-8/*", description: "the same, of 6 to 8", experiments: [benchmarks, segmenter_ablations]}
@@ -186,7 +186,7 @@ corpora:
     background: [brown]
     description: short Wikipedia articles, cut at every heading
     claims: true
-    experiments: [benchmarks, segmenter_ablations]
+    experiments: [benchmarks, segmenter_ablations, generations]
   wiki50_top:
     <<: *wiki50
     params: {top_level: true}
@@ -203,7 +203,7 @@ corpora:
     background: [brown]
     description: long Wikipedia articles, cut at every heading
     claims: true
-    experiments: [benchmarks]
+    experiments: [benchmarks, generations]
   wikipedia_openings:
     <<: *wikipedia
     params: {skip: 45, sections: 8}
@@ -217,13 +217,14 @@ corpora:
     background: [brown, clinical]
     description: chapters of a medical textbook, with few and long sections
     claims: true
-    experiments: [benchmarks]
+    experiments: [benchmarks, generations]
   physics_manual:
     <<: *bayesseg_data
     files: lectures/physics/manual/*
     background: [brown, physics_manual]
     counts_as: physics
     description: typed transcripts of physics lectures
+    experiments: [benchmarks, generations, real_noise]
   physics_asr:
     <<: *bayesseg_data
     files: lectures/physics/asr/*
@@ -231,6 +232,14 @@ corpora:
     counts_as: physics
     claims: false
     description: the same lectures, as a speech recogniser heard them
+  physics_realigned:
+    reader: realigned
+    source: clinical_and_lectures
+    files: lectures/physics/**
+    language: en
+    background: [brown, physics_realigned]
+    description: the recogniser's words, divided into the units of the typed transcripts
+    experiments: [real_noise]
   talks:
     reader: talks
     source: talks
@@ -239,7 +248,7 @@ corpora:
     background: [brown, talks]
     description: transcripts of technical talks and podcasts
     claims: true
-    experiments: [benchmarks]
+    experiments: [benchmarks, generations]
   # No design of ours has seen these two.
   dialseg711:
     reader: dialogues
@@ -308,7 +317,7 @@ cells:
     joined: false
     description: 22 French guides, each on its own
     table: labadie_table_1
-    experiments: [corpus_quality, transeg_settings, segmenter_ablations]
+    experiments: [corpus_quality, transeg_settings, segmenter_ablations, texts_apart]
   fr_rn: {description: other guides joined into one noisy text, corpus: fr_guides, skip: 22, words: 69643, noise: 0.1, table: labadie_table_2, shares_sentences_with: fr_rn_big, experiments: [corpus_quality, transeg_settings]}
   fr_ca:
     corpus: fr_news
@@ -319,6 +328,8 @@ cells:
   fr_ra: {description: chapters of French law joined into one noisy text, corpus: fr_law, documents: 131, noise: 0.1, table: labadie_table_4, shares_sentences_with: fr_ra_big, experiments: [corpus_quality, transeg_settings]}
   fr_rn_big: {corpus: fr_guides, skip: 22, words: 160524, noise: 0.1, table: labadie_table_5, description: the same at twice the size}
   fr_ra_big: {corpus: fr_law, words: 105350, noise: 0.1, table: labadie_table_6, description: the same at twice the size}
+  fr_rn_apart: &apart {corpus: fr_guides, skip: 22, words: 69643, noise: 0.1, joined: false, shares_sentences_with: fr_rn_big, description: "the noisy guides, each on its own", experiments: [texts_apart]}
+  fr_rn_big_apart: {<<: *apart, words: 160524, description: the same at twice the size}
 
 # The same documents under changes of order, mixing, noise and length.
 controlled:
@@ -336,7 +347,7 @@ proposed: [topicseg, topicseg_embeddings] # the leaderboard tests the first agai
 
 # `threshold` is the method's own, the best on dev, or both (the second row is named NAME_tuned).
 segmenters:
-  c99: {method: c99, threshold: both, experiments: &all [corpus_quality, benchmarks, controlled, segmenter_ablations]}
+  c99: {method: c99, threshold: both, experiments: &all [corpus_quality, benchmarks, controlled, segmenter_ablations, real_noise, texts_apart]}
   c99_lsa: {method: c99_lsa, vectors: lsa, params: {dimensions: 300}, threshold: both, experiments: *all}
   c99_lsa_unrepaired:
     method: c99_lsa
@@ -349,12 +360,12 @@ segmenters:
     vectors: roget
     params: {window: 10}
     threshold: dev
-    experiments: [corpus_quality, transeg_settings, benchmarks, controlled, segmenter_ablations]
+    experiments: [corpus_quality, transeg_settings, benchmarks, controlled, segmenter_ablations, real_noise, texts_apart]
   transeg_printed:
     method: transeg_printed
     vectors: roget
     threshold: both
-    experiments: [corpus_quality, transeg_settings, benchmarks, controlled, segmenter_ablations]
+    experiments: [corpus_quality, transeg_settings, benchmarks, controlled, segmenter_ablations, real_noise, texts_apart]
   texttiling: {method: texttiling, tune: {block: [3, 6, 10, 20, 40]}, threshold: both, experiments: [benchmarks]}
   u00: &probabilistic
     method: u00
@@ -374,10 +385,13 @@ segmenters:
   kernel_cpd: {<<: *on_embeddings, method: kernel_cpd, tune: {centred: [false, true], growth: [0, 0.5]}}
   treeseg: {<<: *on_embeddings, method: treeseg, tune: {context: [0, 1, 4], shortest: [2, 5, 10]}}
   # A curve of ours is costly, and only one is drawn.
-  topicseg: {method: topicseg, threshold: both, trained: true, curves: [benchmarks]}
+  topicseg: {method: topicseg, threshold: both, trained: true, curves: [benchmarks], experiments: [corpus_quality, benchmarks, controlled, real_noise]}
   topicseg_embeddings: {method: topicseg, vectors: embeddings, threshold: both, trained: true, curves: [], experiments: [benchmarks]}
   # It would take an hour, so `make neural` remakes its predictions.
   topicseg_neural: {method: neural, committed: true, threshold: both, trained: true, experiments: [benchmarks]}
+  # A large language model's answers on a sample of documents, which `make llm` turns into cuts.
+  llm_in_windows: &llm {method: llm, committed: true, experiments: [generations]}
+  llm_at_once: *llm
   no_boundary: {method: no_boundary, experiments: *all}
   even: {method: even, threshold: dev, experiments: *all}
   random: {method: random, threshold: dev, seeded: true, experiments: *all}

@@ -1,5 +1,6 @@
-"""The method `llm` against the default, on stored answers. `make llm` rewrites llm.md.
+"""The method `llm` against the default, on stored answers.
 
+`make llm` rewrites llm.md, and the cuts that the study reads from workflow/predictions.
 A stand-in server on loopback replays llm_answers.json. A prompt that has no answer there is written
 to results/prompts/HASH.txt. An answer saved beside it as HASH.answer is taken in on the next run.
 """
@@ -18,6 +19,9 @@ from inputs import RESULTS, corpus, write_page
 
 import topicseg
 from topicseg.metrics.intervals import Statistic
+from topicseg.study.config.datasets import shipped_config
+from topicseg.study.config.plan import MADE_FROM, folder_of, reading_of
+from topicseg.study.predict.predictions import Predictions, Run
 from topicseg.training.samples import in_stable_order
 
 DOCUMENTS = {
@@ -31,6 +35,7 @@ DOCUMENTS = {
     "fr_debates": 2,
 }
 CONTEXTS = {"llm, large context": 200_000, "llm, 8,000 tokens": 8000}
+IN_THE_STUDY = dict(zip(CONTEXTS, ("llm_at_once", "llm_in_windows"), strict=True))
 ANSWERS, PROMPTS = Path(__file__).with_name("llm_answers.json"), RESULTS / "prompts"
 METHOD = f"""\
 Written by `make llm`. It scores {sum(DOCUMENTS.values())} benchmark documents outside dev,
@@ -65,8 +70,7 @@ class StandIn(BaseHTTPRequestHandler):
         pass
 
 
-def scores(document, language, **options):
-    found = topicseg.segment(document.units, language=language, **options)
+def scores(document, found):
     near, exact = (
         topicseg.evaluate(reference=document.gold.lengths, predicted=found, tolerance=tolerance)
         for tolerance in (2, 0)
@@ -84,6 +88,18 @@ def change(rows, default, column):
     return f"{mean:+.1f} [{low:+.1f}, {high:+.1f}]"
 
 
+def commit_cuts(method, corpora, cut):
+    """Store the English documents' cuts, so that the study can score every method on the same."""
+    entries, origins = shipped_config().corpora, {}
+    for name in (name for name in corpora if corpora[name].language == "en"):
+        found = (cut.get((name, document.name)) for document in corpora[name].test)
+        runs = [[Run(one and [part.first_unit for part in one][1:])] for one in found]
+        Predictions(runs).save(folder_of(method) / f"{name}.json.gz")
+        origins[name] = {"reading": reading_of(entries[name]), "digest": corpora[name].digest}
+    made_from = json.dumps({"version": 1, "corpora": origins}, indent=1)
+    (folder_of(method) / MADE_FROM).write_text(made_from + "\n", "utf-8")
+
+
 def main(server):
     corpora = {name: corpus(name) for name in DOCUMENTS}
     chosen = [
@@ -94,15 +110,21 @@ def main(server):
     writer = {"writer": f"http://127.0.0.1:{server.server_port}/v1", "writer_model": "stand-in"}
     runs = {"No cut": {"method": "no_boundary"}, "topicseg": {}}
     runs |= {row: {"method": "llm", "writer_context": n, **writer} for row, n in CONTEXTS.items()}
-    found, sent = {}, {}
+    cut, found, sent = {}, {}, {}
     for row, options in runs.items():
         before = len(server.asked)
-        found[row] = np.array([scores(d, corpora[name].language, **options) for name, d in chosen])
+        cut[row] = {
+            (name, d.name): topicseg.segment(d.units, language=corpora[name].language, **options)
+            for name, d in chosen
+        }
+        found[row] = np.array([scores(d, cut[row][name, d.name]) for name, d in chosen])
         sent[row] = [len(text) for _, text in server.asked[before:]]
     used = {key: server.answers.get(key) for key, _ in sorted(server.asked)}
     if None in used.values():
         sys.exit(f"Some prompts have no stored answer. They are in {PROMPTS}.")
     ANSWERS.write_text(json.dumps(used, ensure_ascii=False, indent=0) + "\n", "utf-8")
+    for row, method in IN_THE_STUDY.items():
+        commit_cuts(method, corpora, cut[row])
 
     names, once = np.array([name for name, _ in chosen]), sum(sent[next(iter(CONTEXTS))])
     rows = [

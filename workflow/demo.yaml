@@ -11,15 +11,15 @@ lsa_dimensions: 100
 controlled: {words: 8000, rates: [0.1, 0.3], seeds: 1, arrangement_seeds: 2, noise_seeds: 1}
 
 collections:
-  scipy_docs: {reader: scipy_docs, language: en, experiments: [themes, theme_rivals, theme_ablations]}
+  scipy_docs: {reader: scipy_docs, language: en, description: "paragraphs of its functions' manuals, to be sorted by package", experiments: [themes, theme_rivals, theme_ablations]}
 
 corpora:
-  python_docs: {reader: python_docs, language: en, claims: true, experiments: [benchmarks, controlled, segmenter_ablations]}
+  python_docs: {reader: python_docs, language: en, description: "chapters of the language reference, cut at their headings", claims: true, experiments: [benchmarks, controlled, segmenter_ablations]}
   python_items: {reader: python_docs, language: en, params: {items: true}, experiments: []}
 
 cells:
-  python_cn: {corpus: python_docs, joined: false}
-  python_ra: {corpus: python_items, words: 10000, noise: 0.1}
+  python_cn: {corpus: python_docs, joined: false, description: "the same chapters, scored as Labadié and Prince score clean text"}
+  python_ra: {corpus: python_items, words: 10000, noise: 0.1, description: "unrelated sections joined into one text, with typing errors"}
 
 finders:
   salton_at: null

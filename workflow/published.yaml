@@ -31,6 +31,16 @@ scores:
     metric: worked_example
     values:
       fr_cn: {transeg_printed: 0.56}
+  - source: Labadié and Prince 2008, section II-B-2d (between all the segments of their speeches)
+    metric: distance
+    condition: all pairs
+    values:
+      fr_cn: {transeg_printed: 0.45}
+  - source: Labadié and Prince 2008, section II-B-2d
+    metric: distance_deviation
+    condition: all pairs
+    values:
+      fr_cn: {transeg_printed: 0.08}
   - source: Choi 2000
     metric: pk
     values:

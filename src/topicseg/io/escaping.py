@@ -23,7 +23,7 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
     | {"α": r"$\alpha$", "β": r"$\beta$", "γ": r"$\gamma$", "ε": r"$\epsilon$", "−": "$-$"}
-    | {"±": r"$\pm$", "*": "{*}", "†": r"\dag{}"}
+    | {"±": r"$\pm$", "*": "{*}", "†": r"\dag{}", "•": r"\textbullet{}"}
 )
 
 

@@ -10,9 +10,11 @@ from topicseg.study.setup import Setup
 
 inputs, outputs, params = start(snakemake)
 setup, scores = Setup(**params.setup), {}
-for (_, corpus), part in load_parts(inputs, setup.datasets).items():
+parts = load_parts(inputs, setup.datasets)
+for (_, corpus), part in parts.items():
     scores |= by_score(corpus, part.frame)
 analyser, published = import_module(params.module).analyse, load_published(inputs.published)
-frames = estimates.overall(snakemake.wildcards.experiment, analyser, scores, setup, published)
+experiment = snakemake.wildcards.experiment
+frames = estimates.overall(experiment, analyser, scores, setup, published, parts)
 write_checked_frame(frames[0], outputs.estimates)
 write_checked_frame(frames[1], outputs.effects)

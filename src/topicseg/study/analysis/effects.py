@@ -58,7 +58,7 @@ def theme_leads(scores: Scores, ours: str = "topicseg") -> Iterator[Record]:
 
 # --- What order, mixing, noise and length each do to a method. Every effect is defined here, once.
 
-TYPED, RECOGNISED = "physics_manual", "physics_asr"  # the same lectures
+TYPED, RECOGNISED = "physics_manual", "physics_realigned"  # the same lectures, in the same units
 
 
 def noisy(rate: float) -> Condition:

@@ -11,7 +11,7 @@ from topicseg.io.storage import PathLike
 from topicseg.study.analysis.scores import COUNTS, Score, Scores, sample_size, statistic
 from topicseg.study.analysis.tidy import EFFECTS, ESTIMATES, Record, frame_from
 from topicseg.study.runtime.user_code import declared
-from topicseg.study.score.frame import CLASS_COUNTS
+from topicseg.study.score.frame import CLASS_COUNTS, DatasetScores
 from topicseg.study.setup import CONTROLLED, Setup, Variant
 
 # --- The figures that others have published, from workflow/published.yaml.
@@ -29,7 +29,8 @@ def read_published(content: Mapping[str, Any]) -> Published:
         for corpus, values in entry["values"].items():
             for name, value in values.items():
                 variant = Variant.COUNT if name.endswith("_k") else Variant.OWN
-                found[Score(corpus, name.removesuffix("_k"), variant, entry["metric"])] = value
+                labels = variant, entry["metric"], entry.get("condition", "")
+                found[Score(corpus, name.removesuffix("_k"), *labels)] = value
     for score, precision in list(found.items()):
         if score.metric == "precision_with_first":
             recall = found[score._replace(metric="recall_with_first")]
@@ -122,7 +123,13 @@ def of_corpus(
 
 
 def overall(
-    experiment: str, analyser: Analyser, scores: Scores, setup: Setup, published: Published
+    experiment: str,
+    analyser: Analyser,
+    scores: Scores,
+    setup: Setup,
+    published: Published,
+    parts: Mapping[tuple[str, str], DatasetScores] | None = None,
 ) -> Frames:
-    offered = {"scores": scores, "setup": setup, "published": published}
+    """`parts` holds the same scores by experiment and corpus, with their documents' names."""
+    offered = {"scores": scores, "setup": setup, "published": published, "parts": parts}
     return _frames(experiment, analyser(**declared(analyser, offered)))

@@ -58,6 +58,10 @@ _ONE_LINE_TEXTS = dict.fromkeys(("wikipedia_paragraphs", "guide_paragraphs"), "b
 _PRINTED = {"c99": "c99_lsa_unrepaired", "transeg": "transeg_printed"}
 _REPAIRED = {"c99": "c99_lsa", "transeg": "transeg"}
 _WITH_FIRST = "{}_with_first"
+APART = (
+    "the raw texts kept apart"  # the paper can be read either way, so its answer is always shown
+)
+_KEPT_APART = {"fr_rn": "fr_rn_apart", "fr_rn_big": "fr_rn_big_apart"}
 
 PROTOCOLS = {
     (CAILLET, PUBLISHED): [
@@ -85,6 +89,7 @@ PROTOCOLS = {
     (LABADIE, PUBLISHED): [
         Protocol("", _PRINTED, _WITH_FIRST),
         Protocol("the first sentence left out", _PRINTED),
+        Protocol(APART, _PRINTED, _WITH_FIRST, corpora=_KEPT_APART),
         Protocol("C99 repaired", _PRINTED | {"c99": "c99_lsa"}, _WITH_FIRST),
         Protocol("Transeg repaired", _PRINTED | {"transeg": "transeg"}, _WITH_FIRST),
     ],

@@ -12,13 +12,13 @@ from topicseg.study.analysis.scores import Score, Scores, by_score
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.report.names import VARIANTS
 from topicseg.study.runtime.lay_out import workflow_folder
-from topicseg.study.score.frame import AT_RANDOM, DatasetScores
+from topicseg.study.score.frame import AT_RANDOM, WINDOW_COUNTS, DatasetScores
 from topicseg.study.setup import Variant
 
 # The scores that are compared, and the counts that their intervals need.
 _OF_THEMES = ("micro_precision", "nmi", "themes", "right", "paragraphs")
-_OF_TEXTS = ("pk", "f1", "f1_strict", "cuts", "gold_cuts", "texts")
-_OF_JOINED_TEXT = (*_OF_TEXTS, "hits_within_0", "hits_within_2", "pk_errors", "windows")
+_OF_TEXTS = ("pk", "windowdiff", "f1", "f1_strict", "cuts", "gold_cuts", "texts")
+_OF_JOINED_TEXT = (*_OF_TEXTS, "hits_within_0", "hits_within_2", *WINDOW_COUNTS)
 _RANKED = (Variant.OWN, Variant.UNTUNED, Variant.TUNED_BOTH, Variant.COUNT)
 
 

@@ -109,6 +109,7 @@ def rankings(estimates: pd.DataFrame, effects: pd.DataFrame, yours: str) -> Iter
     for condition in (UNTUNED, TUNED, COUNTED):
         rows = board[(board["corpus"] == corpus) & (board["condition"] == condition)]
         leads = effects[(effects["case"] == corpus) & (effects["choice"] == condition)]
+        leads = leads[leads["effect"] == "lead"]
         if yours in set(rows["method"]):
             yield Ranking(condition, _table(rows, leads, _OF_CUTS), yours)
 

@@ -160,7 +160,9 @@ class Outputs:
         found: list[Item] = []
         for kind in KINDS:
             for name, experiment in self.plan.known.items():
-                needed = name if experiment.task or experiment.described else experiment.needs
+                needed = experiment.needs or (
+                    name if experiment.task or experiment.described else None
+                )
                 for function in (
                     getattr(experiment, kind) if needed in (None, *self.datasets) else ()
                 ):

@@ -11,33 +11,39 @@ from topicseg.study.analysis.estimates import estimate_of
 from topicseg.study.analysis.scores import Score, Scores, mean_of, statistic
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.report.figures.curves import curves
-from topicseg.study.report.names import short_title, title
+from topicseg.study.report.names import LOWER_IS_BETTER, short_title, title
 from topicseg.study.report.style import Figure
-from topicseg.study.report.tables import by_method, means, starred, table_of, with_intervals
+from topicseg.study.report.tables import (
+    BEST_MARK,
+    by_method,
+    means,
+    starred,
+    table_of,
+    with_intervals,
+)
 from topicseg.study.setup import ALL, COUNTED, TUNED, UNTUNED, Setup, Variant
 
 TASK = "cuts"
 CURVES = RANKS = True
 DRAWN = ("topicseg_neural", "topicseg", "bayesseg", "kernel_cpd", "c99_lsa", "even")
 CAPTION_PARTS = {
-    "columns": "Pk (lower is better) and F1 (within two units of a gold cut) are in percent, "
-    "outside each corpus's dev documents. Cuts is cuts per gold cut. Tuned on dev, a method has "
-    "the threshold with the best F1 less Pk there; one with no threshold of its own has no untuned "
-    "score. A star marks a significant difference from {proposed} (paired by document, 5% for each "
-    "column). † marks a method that learned from labelled text: from other corpora, or from what "
-    "its brackets name."
+    "scores": "Pk and WindowDiff (WD) are error rates. F1 counts a cut within two units of a gold "
+    "cut, and Exact only one in its very place. All are in percent, and Cuts is cuts per gold cut.",
+    "conditions": "Tuned on dev, a method has the threshold with the best F1 less Pk there; one "
+    "with no threshold of its own has no untuned score. † marks a method that learned from "
+    "labelled text: from other corpora, or from what its brackets name.",
 }
 # A method runs as the first of these variants that it has. The last two conditions are checks.
-_CONDITIONS = {
+CONDITIONS = {
     UNTUNED: (Variant.UNTUNED, Variant.OWN),
     TUNED: (Variant.TUNED_BOTH, Variant.OWN),
     COUNTED: (Variant.COUNT,),
     "tuned for Pk": (Variant.TUNED_PK, Variant.OWN),
     "tuned for F1": (Variant.TUNED_F1, Variant.OWN),
 }
-_METRICS = ("pk", "f1", "f1_strict", "cuts_per_gold_cut")
-_TESTED = ("pk", "f1")
-_SUPERVISED_ON = "wiki50_top"
+TESTED = ("pk", "windowdiff", "f1", "f1_strict")
+METRICS = (*TESTED, "cuts_per_gold_cut")
+_BEST, _BEHIND = "best", "behind the best"  # as effects
 Entrants = dict[str, dict[str, Score]]  # by corpus and method
 
 
@@ -46,7 +52,7 @@ def _entrants(scores: Scores, setup: Setup, condition: str) -> Entrants:
     for corpus, rows in setup.rows.items():
         for method in dict.fromkeys(row.method for row in rows):
             # Making no cut ignores the count, and is the control under every condition.
-            variants = (Variant.OWN,) if method == "no_boundary" else _CONDITIONS[condition]
+            variants = (Variant.OWN,) if method == "no_boundary" else CONDITIONS[condition]
             ran = [s for v in variants if (s := Score(corpus, method, v, "pk")) in scores]
             if ran and not (condition == UNTUNED and method in setup.need_tuning):
                 found[corpus][method] = ran[0]
@@ -92,35 +98,46 @@ def _leads(found: Mapping[str, Statistic], setup: Setup, **labels: str) -> Itera
         yield from (lead | labels for lead in leads(ours, others))
 
 
+def _behind_the_best(found: Mapping[str, Statistic], **labels: str) -> Iterator[Record]:
+    """Yield the best method, and its score less each other method's."""
+    sign = 1 if labels["metric"] in LOWER_IS_BETTER else -1
+    if others := dict(found):
+        best = min(others, key=lambda method: sign * round(others[method].value, 9))
+        yield {"effect": _BEST, "method": best, **labels}
+        for lead in leads(others.pop(best), others):
+            yield lead | labels | {"effect": _BEHIND}
+
+
 def analyse_corpus(corpus: str, scores: Scores, setup: Setup) -> Iterator[Record]:
     for condition in (UNTUNED, TUNED, COUNTED):
         entrants = _entrants(scores, setup, condition)[corpus]
-        for metric in _METRICS:
+        for metric in METRICS:
             keys = {method: score._replace(metric=metric) for method, score in entrants.items()}
             yield from (estimate_of(scores, keys[m]) | _labels(setup, condition, m) for m in keys)
-            if metric in _TESTED:
+            if metric in TESTED:
                 found = {method: statistic(scores, key) for method, key in keys.items()}
                 yield from _leads(found, setup, choice=condition, case=corpus, metric=metric)
+                yield from _behind_the_best(found, choice=condition, case=corpus, metric=metric)
 
 
 def analyse(scores: Scores, setup: Setup) -> Iterator[Record]:
     """Yield the means over the corpora under each condition, their ranks, and the leads."""
-    for condition in _CONDITIONS:
+    for condition in CONDITIONS:
         entrants, ranks = _entrants(scores, setup, condition), []
-        for metric in _METRICS:
+        for metric in METRICS:
             by_group = _by_group(scores, setup, entrants, metric)
             overall = {method: mean_of([*groups.values()]) for method, groups in by_group.items()}
             for method, groups in by_group.items():
                 labels = {"method": method, "metric": metric, **_labels(setup, condition, method)}
                 mean = overall[method].estimate()._replace(n=len(groups))
                 yield {"corpus": ALL, **labels, **mean._asdict()}
-                for left_out in groups if len(groups) > 1 and metric in _TESTED else ():
+                for left_out in groups if len(groups) > 1 and metric in TESTED else ():
                     rest = mean_of([found for name, found in groups.items() if name != left_out])
                     yield {"corpus": f"all but {left_out}", **labels, "mean": rest.value}
-            if metric in _TESTED:
+            if metric in TESTED:
                 yield from _leads(overall, setup, choice=condition, case=ALL, metric=metric)
                 values = pd.DataFrame(by_group).map(lambda found: round(found.value, 9))
-                ranks.append(values.rank(axis=1, ascending=metric == "pk"))
+                ranks.append(values.rank(axis=1, ascending=metric in LOWER_IS_BETTER))
         for method, rank in pd.concat(ranks).mean().items():
             labels = {"method": method, "metric": "rank", **_labels(setup, condition, method)}
             yield {"corpus": ALL, **labels, "mean": rank}
@@ -134,10 +151,19 @@ def _rows(estimates: pd.DataFrame, corpus: str, condition: str, metric: str) -> 
 def _column(
     estimates: pd.DataFrame, effects: pd.DataFrame, corpus: str, condition: str, metric: str
 ) -> dict[str, pd.Series]:
+    """The board's stars test against the proposed method, and a corpus's against its best."""
     rows = _rows(estimates, corpus, condition, metric)
     tests = effects.query("case == @corpus and choice == @condition and metric == @metric")
+    against = tests[tests["effect"] == ("lead" if corpus == ALL else _BEHIND)]
+    is_best = rows["method"].isin(tests.loc[tests["effect"] == _BEST, "method"])
     show = with_intervals if (condition, metric) == (TUNED, "pk") and corpus != ALL else means
-    return {f"{condition.capitalize()}: {short_title(metric)}": show(rows) + starred(rows, tests)}
+    cells = show(rows) + starred(rows, against) + is_best.map({True: BEST_MARK, False: ""})
+    return {f"{condition.capitalize()}: {short_title(metric)}": cells}
+
+
+def _sorted(table: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
+    """Put the lowest first. The rows that have only a published score go last."""
+    return table.loc[by.reindex(table.index).sort_values(kind="stable").index]
 
 
 def _published(estimates: pd.DataFrame, corpus: str, variant: str) -> pd.Series:
@@ -147,39 +173,53 @@ def _published(estimates: pd.DataFrame, corpus: str, variant: str) -> pd.Series:
 
 
 def leaderboard(estimates: pd.DataFrame, effects: pd.DataFrame) -> pd.DataFrame:
-    """The leaderboard: means over the corpora on which all these methods run, with related corpora
-    counted once. {columns} Rank is the mean rank by Pk and by F1. Scores on top-level Wiki-50 are
-    with no tuning, and the published ones are on all its documents. Transeg runs on stand-ins for
-    its parser and thesaurus.
+    """The leaderboard: means outside dev over the corpora on which all these methods run, with
+    related corpora counted once. {scores} Rank is the mean rank by those four scores. {conditions}
+    A star marks a significant difference from {proposed} (paired by document, 5% for each column).
+    Transeg runs on stand-ins for its parser and thesaurus.
     """
     columns: dict[str, pd.Series] = {}
-    for condition in (UNTUNED, TUNED, COUNTED):
-        for metric in ("pk", "f1", "cuts_per_gold_cut", "rank"):
-            if (condition, metric) != (COUNTED, "cuts_per_gold_cut"):
-                columns |= _column(estimates, effects, ALL, condition, metric)
-    ranks = _rows(estimates, ALL, TUNED, "rank")["mean"]
-    table = table_of(columns).loc[ranks.sort_values(kind="stable").index]
-    ours = means(_rows(estimates, _SUPERVISED_ON, UNTUNED, "pk"))
-    beside = pd.concat([ours, _published(estimates, _SUPERVISED_ON, "own")])
-    return table_of({**table, "Wiki-50, top: Pk": beside})
+    for condition, metrics in {
+        UNTUNED: METRICS,
+        TUNED: (*METRICS, "rank"),
+        COUNTED: TESTED,
+    }.items():
+        for metric in metrics:
+            columns |= _column(estimates, effects, ALL, condition, metric)
+    return _sorted(table_of(columns), _rows(estimates, ALL, TUNED, "rank")["mean"])
+
+
+def leaderboard_leads(effects: pd.DataFrame) -> pd.DataFrame:
+    """{proposed} less each other method on the leaderboard, in points. ± is a paired 95% interval,
+    corrected for the number of methods. {scores}
+    """
+    rows = effects.query(
+        "effect == 'lead' and case == @ALL and choice in (@UNTUNED, @TUNED, @COUNTED)"
+    )
+    rows = rows.set_axis(
+        pd.MultiIndex.from_arrays([rows["choice"].str.capitalize(), rows["method"].map(title)])
+    )
+    columns = {short_title(m): with_intervals(rows[rows["metric"] == m], "+") for m in TESTED}
+    return pd.DataFrame(columns).rename_axis(["Condition", "Method"])
 
 
 def scores(estimates: pd.DataFrame, effects: pd.DataFrame, corpus: str) -> pd.DataFrame:
-    """{corpus}. {columns} ± is a 95% interval. Published figures are on all documents.
-    {stand_ins}
+    """{corpus}, outside dev, in the order of the tuned Pk. {scores} ± is a 95% interval. • marks
+    the best of a column, and a star a score that is significantly worse (paired by document, 5% for
+    each column). {conditions} Published figures are on all documents. {stand_ins}
     """
     columns: dict[str, pd.Series] = {}
     for condition, metrics, variant in (
-        (TUNED, _METRICS, None),
+        (TUNED, METRICS, None),
         (UNTUNED, ("pk", "f1", "cuts_per_gold_cut"), "own"),
-        (COUNTED, _TESTED, "count"),
+        (COUNTED, ("pk", "f1"), "count"),
     ):
         for metric in metrics:
             columns |= _column(estimates, effects, corpus, condition, metric)
         if variant:
             heading = f"{condition.capitalize()}: Published Pk"
             columns[heading] = _published(estimates, corpus, variant)
-    return table_of(columns)
+    return _sorted(table_of(columns), _rows(estimates, corpus, TUNED, "pk")["mean"])
 
 
 def benchmark(estimates: pd.DataFrame, metric: str, lower_is_better: bool) -> pd.DataFrame:
@@ -199,5 +239,5 @@ def benchmark_curves(estimates: pd.DataFrame, methods: list[str]) -> Figure:
     return curves(estimates.query("experiment == 'benchmarks'"), methods, (), height=2.1)
 
 
-TABLES = [leaderboard, scores, benchmark]
+TABLES = [leaderboard, leaderboard_leads, scores, benchmark]
 FIGURES = [benchmark_curves]

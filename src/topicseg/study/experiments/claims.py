@@ -7,6 +7,7 @@ import pandas as pd
 
 from topicseg.study.analysis.claims import CLAIMS
 from topicseg.study.analysis.verdicts import (
+    APART,
     ELSEWHERE,
     MEAN,
     PUBLISHED,
@@ -20,7 +21,7 @@ from topicseg.study.report.tables import means, table_of, with_intervals
 
 READS = (
     *("themes", "theme_ablations", "corpus_filters", "paragraphs", "short_texts"),
-    *("corpus_quality", "controlled", "benchmarks"),
+    *("corpus_quality", "texts_apart", "controlled", "real_noise", "benchmarks"),
 )
 analyse = claim_effects
 
@@ -31,7 +32,6 @@ _SHOWN_BY = {
     "no_cut and random": "both controls show it too",
 }
 _STATEMENTS = {key: claim.statement for key, claim in CLAIMS.items()}
-NOT_TESTED = "not tested"
 _BESIDE: dict[str, dict[str, Any]] = {
     "published": {"label": "The paper", "marker": "D", "color": BLACK, "markerfacecolor": "white"},
     "no_cut": {"label": "No cut, or one theme", "marker": "s", "color": RED, "markersize": 3},
@@ -46,6 +46,7 @@ def _remarks(effects: pd.DataFrame, key: str) -> Iterator[str]:
         controls = " and ".join(shown_by(main.loc[key]))
         said = [_SHOWN_BY[controls]] if controls else []
         rows = effects[effects["case"] == MEAN].query("effect == @key and question == @question")
+        rows = rows[rows["choice"] != APART]
         for answer in ("yes", "no"):
             choices = rows.loc[rows["answer"] == answer, "choice"]
             if len(choices) and answer != main.loc[key, "answer"]:
@@ -58,24 +59,28 @@ def verdicts(effects: pd.DataFrame) -> pd.DataFrame:
     """The verdicts. An effect is in points, is the mean of the claim's cases, and is above 0 if the
     claim holds; the third claim says that it is near 0. No cut replaces the first method that the
     effect names (C99, if it names both) by making no cut, or by one theme. Random gives each method
-    as many cuts, or themes of the same sizes, by chance. The last column names each control that
-    gives at least half of an effect, and each other choice that gives another clear answer.
-    {stand_ins}
+    as many cuts, or themes of the same sizes, by chance. As published, the raw natural texts of
+    Tables II and V are joined into one; texts apart, each has its own first sentence. The last
+    column names each control that gives at least half of an effect, and each other choice that
+    gives another clear answer. {stand_ins}
     """
     published, elsewhere = overall(effects, PUBLISHED), overall(effects, ELSEWHERE)
-    claims = list(CLAIMS)
+    claims = [key for key in CLAIMS if key in published.index or key in elsewhere.index]
+    apart = effects.query("case == @MEAN and choice == @APART").set_index("effect")
     columns = {
-        "As published: Answer": published["answer"].reindex(claims, fill_value=NOT_TESTED),
+        "As published: Answer": published["answer"],
         "As published: Paper": means(published, "published", "+"),
         "As published: Ours": with_intervals(published, "+"),
         **{f"As published: {c}": means(published, name, "+") for name, c in _CONTROLS.items()},
-        "Elsewhere: Answer": elsewhere["answer"].reindex(claims, fill_value=NOT_TESTED),
+        "Texts apart: Answer": apart["answer"],
+        "Texts apart: Effect": with_intervals(apart, "+"),
+        "Elsewhere: Answer": elsewhere["answer"],
         "Elsewhere: Effect": with_intervals(elsewhere, "+"),
         "Controls and other choices": pd.Series(
-            {k: " ".join(_remarks(effects, k)) for k in claims}
+            {key: " ".join(_remarks(effects, key)) for key in claims}, dtype=object
         ),
     }
-    return table_of(columns, "Claim").rename(index=_STATEMENTS)
+    return table_of(columns, "Claim").reindex(claims).rename(index=_STATEMENTS)
 
 
 def cases(effects: pd.DataFrame, question: str) -> pd.DataFrame:
@@ -103,7 +108,7 @@ def _under_other_choices(effects: pd.DataFrame, question: str) -> pd.DataFrame:
 
 def claims_elsewhere(effects: pd.DataFrame) -> pd.DataFrame:
     """Each claim with sound methods on other corpora. Effects are in points, with 95% intervals.
-    Physics, ASR is real noise: a speech recogniser's transcripts, against the typed ones.
+    Physics is real noise: a speech recogniser's words against the typed ones, in the same units.
     {stand_ins}
     """
     return cases(effects, ELSEWHERE)
@@ -127,21 +132,23 @@ def claims_overview(effects: pd.DataFrame) -> Figure:
     """Each claim's mean effect with its 95% interval, beside the paper's and the controls'. A claim
     holds if its effect is above 0, but for the third, which says that it is near 0. {stand_ins}
     """
-    questions = (PUBLISHED, ELSEWHERE)
+    questions = [q for q in (PUBLISHED, ELSEWHERE) if len(overall(effects, q))] or [ELSEWHERE]
+    tested = [key for key in CLAIMS if key in set(effects["effect"])] or list(CLAIMS)
     titles = [question.capitalize() for question in questions]
     figure, axes = panels(titles, height=3.1, sharey=True)
-    places = pd.Series(range(len(CLAIMS)), list(CLAIMS))
+    places = pd.Series(range(len(tested)), tested)
     for axis, question in zip(axes, questions, strict=True):
         rows = overall(effects, question).reindex(places.index)
         axis.axvline(0, color=BLACK, linewidth=0.5)
         axis.hlines(places - 0.15, rows["ci_low"], rows["ci_high"], color=BLUE)
         axis.plot(rows["mean"], places - 0.15, "o", color=BLUE, label="Ours")
         for column, style in _BESIDE.items():
-            axis.plot(rows[column], places + 0.2, linestyle="", **style)
-        axis.set_yticks(places, [claim.statement for claim in CLAIMS.values()])
+            if rows[column].notna().any():
+                axis.plot(rows[column], places + 0.2, linestyle="", **style)
+        axis.set_yticks(places, [_STATEMENTS[key] for key in tested])
         axis.set(xlabel="Effect, points", ylim=(len(places) - 0.4, -0.6))
         answers = axis.secondary_yaxis("right")
-        answers.set_yticks(places, rows["answer"].fillna(NOT_TESTED), fontweight="bold")
+        answers.set_yticks(places, rows["answer"].fillna(""), fontweight="bold")
         answers.spines["right"].set_visible(False)
         for side in (axis, answers):
             side.tick_params(axis="y", length=0)

@@ -45,8 +45,8 @@ def corpus_quality(estimates: pd.DataFrame) -> pd.DataFrame:
 
 
 def scores(estimates: pd.DataFrame, corpus: str) -> pd.DataFrame:
-    """{corpus}, as in Labadié and Prince's tables, in percent with 95% intervals. Cuts is cuts per
-    gold cut, and † marks a trained method. {stand_ins}
+    """{corpus}, as in Labadié and Prince's tables, in percent with 95% intervals. Exact is F1
+    with no tolerance, Cuts is cuts per gold cut, and † marks a trained method. {stand_ins}
     """
     rows = _papers_methods_first(estimates[estimates["corpus"] == corpus])
     by_metric = dict(iter(by_method(rows, with_variants=True).groupby("metric")))

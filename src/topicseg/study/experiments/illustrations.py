@@ -14,7 +14,9 @@ from topicseg.study.config.dependencies import Dependencies
 from topicseg.study.config.plan import Plan
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.report.figures import label_lines, line
+from topicseg.study.report.names import title
 from topicseg.study.report.style import Figure, looks, panels
+from topicseg.study.report.tables import as_printed, table_of
 
 PART_OF = ("reproduce",)
 _DISTANCES: dict[str, Distance] = {"transeg_printed": "printed", "transeg": "repaired"}
@@ -79,4 +81,13 @@ def transeg_curve(estimates: pd.DataFrame) -> Figure:
     return figure
 
 
+def transeg_example(estimates: pd.DataFrame) -> pd.DataFrame:
+    """The distance between the two vectors of Labadié and Prince's worked example."""
+    rows = estimates.query("metric == 'worked_example'")
+    rows = rows.sort_values("published", kind="stable").drop_duplicates("method")
+    rows = rows.set_axis(rows["method"].map(title))
+    return table_of({"Ours": rows["mean"].map("{:.3f}".format), "Published": as_printed(rows)})
+
+
+TABLES = [transeg_example]
 FIGURES = [transeg_curve]

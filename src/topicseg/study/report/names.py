@@ -20,6 +20,7 @@ _DATASETS = {
     "clinical": "Clinical",
     "physics_manual": "Physics, manual",
     "physics_asr": "Physics, ASR",
+    "physics_realigned": "Physics, ASR, realigned",
     "wikipedia_articles": "Wikipedia articles",
     "wikipedia_openings": "Wikipedia openings",
     "talks": "Talks",
@@ -33,6 +34,12 @@ _DATASETS = {
     "fr_ra": "Raw artificial",
     "fr_rn_big": "Raw natural, big",
     "fr_ra_big": "Raw artificial, big",
+    "fr_rn_apart": "Raw natural, apart",
+    "fr_rn_big_apart": "Raw natural, big, apart",
+    "scipy_docs": "SciPy's manual",
+    "python_docs": "Python's manual",
+    "python_cn": "Python's manual, clean",
+    "python_ra": "Python's manual, noisy",
 }
 _METHODS = {
     "cos_cem": "COS with CEM",
@@ -59,6 +66,8 @@ _METHODS = {
     "kernel_cpd": "Kernel change points",
     "treeseg": "TreeSeg",
     "topictiling": "TopicTiling",
+    "llm_in_windows": "Language model, in windows",
+    "llm_at_once": "Language model, whole text",
     "lda": "LDA",
     "nmf": "NMF",
     "kmeans_lsa": "k-means on LSA",
@@ -83,9 +92,13 @@ METRICS = {
     "cuts": "Cuts",
     "cuts_per_gold_cut": "Cuts per gold cut",
 }
+LOWER_IS_BETTER = ("pk", "windowdiff")
 # Beside a line in a figure, or over a column.
 _SHORT = {
     "cuts_per_gold_cut": "Cuts",
+    "windowdiff": "WD",
+    "f1_strict": "Exact",
+    "f1_with_first": "F1",
     "cos_cem": "Concepts",
     "bow_cem": "Words",
     "cos_cem_random": "Random concepts",

@@ -4,7 +4,7 @@ import csv
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -31,15 +31,24 @@ def _same_cell(expected: str, found: str) -> bool:
     )
 
 
+def _by_label(rows: Iterable[list[str]]) -> list[tuple[int, list[str]]]:
+    """Number the rows, and sort them by their first cell. A column of notes is left out."""
+    found = list(rows)
+    found = [row[:-1] for row in found] if found and found[0][-1:] == ["Notes"] else found
+    return sorted(enumerate(found, 1), key=lambda row: next(filter(None, row[1]), ""))
+
+
 def _table_differences(reference: Path, table: Path) -> Iterator[str]:
-    lines = (path.read_text("utf-8").replace("*", "").splitlines() for path in (reference, table))
+    # Rounding may move a star, or the mark of the best, and swap two rows that are nearly level.
+    lines = (re.sub("[*•]", "", p.read_text("utf-8")).splitlines() for p in (reference, table))
     expected, found = (
-        list(csv.reader(text, delimiter="|" if table.suffix == ".md" else ",")) for text in lines
+        _by_label(csv.reader(text, delimiter="|" if table.suffix == ".md" else ","))
+        for text in lines
     )
     if len(expected) != len(found):
         yield f"{len(found)} rows, not {len(expected)}"
         return
-    for number, (old, new) in enumerate(zip(expected, found, strict=True), 1):
+    for (_, old), (number, new) in zip(expected, found, strict=True):
         if len(old) != len(new) or not all(map(_same_cell, old, new)):
             yield f"row {number} is {new}, not {old}"
 

@@ -30,11 +30,12 @@ def _of_its_corpora(item: Item, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def save_table(table: pd.DataFrame, caption: str, path: Path) -> None:
+    caption = tables.with_legend(table, caption)
     texts = {
-        "csv": tables.csv(table),
+        "csv": tables.csv(table, caption),
         "md": tables.markdown(table, caption),
         "tex": tables.latex(table, caption, path.name),
-        "html": tables.html(table),
+        "html": tables.html(table, caption),
     }
     for suffix, text in texts.items():
         write_text(f"{path}.{suffix}", text)

@@ -15,6 +15,7 @@ from topicseg.study.report.names import VARIANTS, short_title, title
 # --- Turns rows of estimates or effects into the cells of a table.
 
 THEME_METRICS = ("micro_precision", "nmi", "themes")
+BEST_MARK = "•"
 _DECIMALS = {"cuts_per_gold_cut": 2, "themes": 0, "concepts": 0}
 
 
@@ -107,8 +108,14 @@ def side_by_side(
 #
 # Columns named "Group: First" and "Group: Second" share a heading, where the format allows it.
 
-_NUMBER = re.compile(r"[-+\d.,±*/()\[\] ]*")
-_GROUPED_BY = ("Corpus", "Claim")  # a first column whose repeats are not printed
+_NUMBER = re.compile(r"[-+\d.,±*•/()\[\] ]*")
+_GROUPED_BY = (
+    "Corpus",
+    "Claim",
+    "Condition",
+    "Generation",
+)  # a first column whose repeats are not printed
+_LEGEND = {"†": "† marks a method that learned from labelled text.", "±": "± is a 95% interval."}
 _LONG_TEXT = 24  # letters; a column with longer cells is wrapped
 
 
@@ -140,8 +147,20 @@ def _is_numbers(column: Sequence[str]) -> bool:
     return all(map(_NUMBER.fullmatch, column))
 
 
-def csv(table: pd.DataFrame) -> str:
-    return csv_text(_rows(table))
+def with_legend(table: pd.DataFrame, caption: str) -> str:
+    """Add to a caption the meaning of each mark in the table that it does not explain itself."""
+    cells = "".join(map("".join, _rows(table)))
+    unexplained = (mark for mark in _LEGEND if mark in cells and mark not in caption)
+    return " ".join([caption, *(_LEGEND[mark] for mark in unexplained)])
+
+
+def csv(table: pd.DataFrame, caption: str) -> str:
+    """A CSV file has no place for a caption. So one with marks gets it in a last column."""
+    header, *body = _rows(table)
+    if not any(mark in cell for row in body for cell in row for mark in ("*", BEST_MARK, *_LEGEND)):
+        return csv_text([header, *body])
+    notes = ["Notes", caption, *[""] * (len(body) - 1)]
+    return csv_text([*row, note] for row, note in zip([header, *body], notes, strict=True))
 
 
 def markdown(table: pd.DataFrame, caption: str) -> str:
@@ -150,20 +169,22 @@ def markdown(table: pd.DataFrame, caption: str) -> str:
     return f"{markdown_text(caption)}\n\n{''.join(lines)}"
 
 
-def html(table: pd.DataFrame) -> str:
+def html(table: pd.DataFrame, caption: str) -> str:
     groups, header, body = _printed(table)
     numbers = list(map(_is_numbers, _columns(header, body)))
 
     def row(tag: str, cells: Sequence[str]) -> str:
         sides = ("right" if is_number else "left" for is_number in numbers)
         texts = (c.replace(" ", "\xa0") if _NUMBER.fullmatch(c) else c for c in map(escape, cells))
+        texts = (f"<strong>{text}</strong>" if text.endswith(BEST_MARK) else text for text in texts)
         shown = (f'<{tag} align="{s}">{t}</{tag}>' for s, t in zip(sides, texts, strict=True))
         return f"<tr>{''.join(shown)}</tr>"
 
     spans = "".join(f'<th colspan="{n}" align="center">{escape(name)}</th>' for name, n in groups)
     head = [f"<tr>{spans}</tr>", row("th", header)] if groups else [row("th", header)]
     rows = [row("td", cells) for cells in body]
-    return "\n".join(["<table><thead>", *head, "</thead><tbody>", *rows, "</tbody></table>\n"])
+    top = f'<meta charset="utf-8"><table><caption>{escape(caption)}</caption><thead>'
+    return "\n".join([top, *head, "</thead><tbody>", *rows, "</tbody></table>\n"])
 
 
 def _stacked(heading: str, letters: int) -> str:
