@@ -164,9 +164,9 @@ def test_a_config_that_names_a_server_puts_its_model_on_the_leaderboard(chat, tm
     (folder / "mine.yaml").write_text(json.dumps({"segmenters": {"mine": mine, "u00": None}}))
     run(folder, "results/tables/leaderboard.csv", command=[*TINY, "mine.yaml"])
     assert chat.asked
-    assert "\nmine,0.0,100.0,1.00," in (folder / "results/tables/leaderboard.csv").read_text(
-        "utf-8"
-    )
+    assert "\nmine,0.0,0.0,100.0,100.0,1.00," in (
+        folder / "results/tables/leaderboard.csv"
+    ).read_text("utf-8")
 
 
 def test_in_the_study_our_cuts_never_stand_in_for_the_models(chat):

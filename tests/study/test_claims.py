@@ -72,7 +72,7 @@ def test_caillets_main_claim(cos, expected):
     levels = {(c, "cos_cem"): x for c, x in zip(corpora, cos, strict=True)}
     scores = planted(levels | {(c, "bow_cem"): 40 for c in corpora}, "micro_precision")
     found = verdict(scores, "cos_beats_bow")
-    assert (found["As published: Answer"], found["Elsewhere: Answer"]) == (expected, "not tested")
+    assert found["As published: Answer"] == expected and "Elsewhere: Answer" not in found
 
 
 def test_as_published_means_as_printed_and_a_repair_that_reverses_it_is_named():
@@ -144,10 +144,8 @@ def test_a_case_with_no_interval_is_judged_by_its_value(nmi, expected):
 def test_a_method_that_makes_no_cut_has_no_precision_to_compare():
     levels = {("mine", "c99_lsa"): 0, ("mine", "transeg"): 30}
     cuts = {Score("mine", "c99_lsa", "own", "cuts"): np.zeros((1, 40))}
-    answers = [
-        verdict(planted(levels, "precision") | more, "c99_more_precise") for more in ({}, cuts)
-    ]
-    assert [found["Elsewhere: Answer"] for found in answers] == ["no", "not tested"]
+    assert verdict(planted(levels, "precision"), "c99_more_precise")["Elsewhere: Answer"] == "no"
+    assert verdicts(effects_of(planted(levels, "precision") | cuts)).empty
 
 
 def test_a_mean_cannot_hide_a_case_that_fails():

@@ -29,7 +29,11 @@ def test_the_demo_runs_with_no_download(tmp_path):
         assert "Demo on toy data" in words and "The leaderboard" in words
         assert "7sectors" not in words and "contradicts" not in words
     for link in re.findall(r'(?:src|href)="(?!data:|https://doi.org)([^"]*)', page):
-        assert f'id="{link.removeprefix("#")}"' in page
+        is_file = (tmp_path / "results/demo" / link).is_file()
+        assert is_file or f'id="{link.removeprefix("#")}"' in page
+    assert 'href="paper.pdf"' in page and 'href="tables/leaderboard.csv"' in page
+    assert "not tested" not in page and "What to run next" in page
+    assert not re.search(r"<tbody>\s*</tbody>|</h1>\s*<h1", page)
     frame = pd.read_csv(tmp_path / "results/demo/tables/scores.csv.gz", low_memory=False)
     own = frame.query("experiment == 'benchmarks' and method == 'c99' and metric == 'pk'")
     means = own.groupby("variant")["value"].mean()

@@ -134,9 +134,9 @@ def test_a_method_named_like_a_tuned_row_is_not_pooled_with_it(folder):
     assert scores["benchmarks", "reports", "c99_tuned", "recall"] > 80
 
 
-def test_claims_whose_methods_are_missing_are_listed_as_not_tested(folder):
+def test_claims_whose_methods_are_missing_are_left_out(folder):
     verdicts = (folder / "results/mine/tables/verdicts.csv").read_text("utf-8")
-    assert "Concepts beat words,not tested,not tested" in verdicts
+    assert verdicts.startswith("Claim") and "Concepts beat words" not in verdicts
 
 
 def test_a_function_that_ignores_the_count_has_no_score_with_it_given(folder):
