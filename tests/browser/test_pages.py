@@ -1,3 +1,5 @@
+import re
+
 import pypdfium2
 import pytest
 from cli_fixtures import vtt
@@ -71,6 +73,15 @@ def test_a_reference_leads_to_its_table(visit, pages):
         pytest.skip("The demo has none of the prose that refers to tables.")
     link.press("Enter")
     expect(page.locator(link.get_attribute("href"))).to_be_in_viewport()
+
+
+def test_on_a_phone_a_claim_stays_beside_its_verdict(visit, pages):
+    page = visit(pages["report"], 390)
+    row = page.locator("#tables-verdicts tbody tr").first
+    verdict = row.locator("td").filter(has_text=re.compile("^(yes|no|mixed|unclear)$")).last
+    verdict.evaluate("cell => cell.scrollIntoView({block: 'center', inline: 'end'})")
+    claim, answer = row.locator("td").first.bounding_box(), verdict.bounding_box()
+    assert claim["x"] >= 0 and claim["x"] + claim["width"] <= answer["x"] + 1 < 390
 
 
 def test_the_segments_page_by_keyboard(visit, pages):

@@ -28,6 +28,7 @@ from topicseg.study.data.corpora import (
     wikinews,
     wikipedia,
 )
+from topicseg.study.data.corpora.realigned import realigned
 from topicseg.study.data.corpus import Corpus, Document, with_dev_split
 from topicseg.study.data.download import fetch
 from topicseg.study.data.noise import Cleaner, corrupt
@@ -207,3 +208,9 @@ def test_a_slice_of_choi_scores_near_the_published_figures(tmp_path, method, hig
         CutScorer(corpus).score({"m": stored}).frame.query("variant == 'own' and metric == 'pk'")
     )
     assert scores["value"].mean() < highest
+
+
+def test_heard_words_are_dealt_out_to_the_typed_units():
+    typed = ["So it 's a force .", "Good .", "Now we drop the ball ."]
+    heard = ["so it's a", "force now we", "drop the bowl"]
+    assert realigned(typed, heard) == ("so it's a force", ".", "now we drop the bowl")

@@ -1,16 +1,18 @@
 """The leaderboard, on planted scores."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from topicseg.study.analysis import estimates
 from topicseg.study.analysis.scores import Score
-from topicseg.study.experiments import benchmarks
+from topicseg.study.experiments import benchmarks, generations
 from topicseg.study.experiments.benchmarks import leaderboard
+from topicseg.study.score.frame import DatasetScores, RunScores, frame_of
 from topicseg.study.setup import ALL, COUNTED, TUNED, UNTUNED, Row, Setup
 
 
-def board(pks, **settings):
+def planted(pks, **settings):
     """`pks` maps "CORPUS METHOD VARIANT" to a Pk. F1 is 100 less that."""
     rng, scores, rows = np.random.default_rng(0), {}, {}
     for key, pk in pks.items():
@@ -18,11 +20,14 @@ def board(pks, **settings):
         noise = rng.normal(size=(1, 30))
         pk = pk + noise - noise.mean()
         values = {"pk": pk, "f1": 100 - pk, "f1_strict": 100 - pk, "cuts": pk, "gold_cuts": pk}
+        values["windowdiff"] = pk
         scores |= {Score(corpus, method, variant, name): x for name, x in values.items()}
         rows.setdefault(corpus, []).append(Row(method, "own", method))
-    return estimates.overall(
-        "benchmarks", benchmarks.analyse, scores, Setup(rows=rows, **settings), {}
-    )
+    return scores, Setup(rows=rows, **settings)
+
+
+def board(pks, **settings):
+    return estimates.overall("benchmarks", benchmarks.analyse, *planted(pks, **settings), {})
 
 
 def overall(estimates, condition, metric="pk"):
@@ -66,3 +71,34 @@ def test_only_a_significant_difference_from_the_proposed_method_is_starred():
         "worse": "40.0*",
     }
     assert list(table.index) == ["better", "topicseg", "near", "worse"]
+
+
+def test_a_corpus_table_is_sorted_and_tests_every_method_against_the_best():
+    pks = {"c topicseg own": 40, "c near own": 20.1, "c best own": 20}
+    scores, setup = planted(pks)
+    frames = estimates.of_corpus(
+        "benchmarks", benchmarks.analyse_corpus, "c", scores, [], setup, {}
+    )
+    table = benchmarks.scores(*frames, "c")
+    assert list(table["No tuning: Pk"].items()) == [
+        ("best", "20.0•"),
+        ("near", "20.1"),
+        ("topicseg", "40.0*"),
+    ]
+    assert list(table["No tuning: F1"]) == ["80.0•", "79.9", "60.0*"]
+
+
+def test_every_generation_is_scored_on_the_language_models_documents_alone():
+    def part(method, pks):
+        metrics = [*benchmarks.TESTED, "cuts", "gold_cuts"]
+        values = np.repeat(list(pks.values()), len(metrics)).reshape(len(pks), -1)
+        return DatasetScores(frame_of([RunScores(method, "own", 0, list(pks), metrics, values)]))
+
+    parts = {
+        ("benchmarks", "c"): part("c99", {"a": 30, "b": 40, "unread": 100}),
+        ("generations", "c"): part("llm_in_windows", {"a": 10, "b": 14}),
+    }
+    rows = pd.DataFrame(generations.analyse(parts)).query("metric == 'pk'")
+    means = rows.query("condition == @UNTUNED").set_index("method")["mean"].to_dict()
+    assert means == {"c99": 35, "llm_in_windows": 12}
+    assert set(rows.dropna(subset="effect")["mean"]) == {-23}

@@ -32,6 +32,9 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("redrawn")
     tables = [item for item in ITEMS if item.kind == "tables"]
     save_items(tables, folder, estimates=ESTIMATES, effects=EFFECTS)
+    (folder / "figures").mkdir()
+    for name in (item.name for item in ITEMS if item.kind == "figures"):
+        (folder / f"figures/{name}.svg").write_text("<svg></svg>")
     return folder
 
 
@@ -75,6 +78,19 @@ def test_prose_about_what_a_run_lacks_is_left_out(folder):
 def test_no_result_is_typed_into_the_prose():
     prose = re.sub(r"{{.*?}}|{%.*?%}", "", (TEMPLATES / "paper.md").read_text("utf-8"))
     assert set(re.findall(r"\d+\.\d+", prose)) == {"0.45", "0.5"}  # the paper's threshold, and β
+
+
+def test_every_result_in_the_prose_is_in_a_table_that_its_sentence_links_to(source, folder):
+    prose = re.sub(r"(?ms)^:::.*?^:::|^!\[.*?$|^#.*?$", "", source.partition("# References")[0])
+    settings, checked = {"0.45", "0.3"}, 0  # the paper's threshold, and our version
+    for sentence in re.split(r"(?<!et al)\.\**\s+(?=[A-Z*$])", prose):
+        names = re.findall(r"\(#tables-(\w+)\)", sentence)
+        tables = (folder / f"tables/{name}.csv" for name in names if name != "deviations")
+        shown = set(re.findall(r"\d+\.\d+", " ".join(t.read_text("utf-8") for t in tables)))
+        said = set(re.findall(r"\d+\.\d+", sentence)) - settings
+        assert said <= shown, sentence
+        checked += len(said)
+    assert checked > 60
 
 
 def test_the_committed_tables_are_those_of_the_committed_estimates_and_effects(folder):

@@ -13,6 +13,7 @@ from topicseg.study.analysis.scores import Score
 from topicseg.study.analysis.tidy import ESTIMATES, frame_from, read_frames, write_checked_frame
 from topicseg.study.report import reference, tables
 from topicseg.study.report.figures import Series, label_lines
+from topicseg.study.report.render import save_table
 from topicseg.study.report.style import _LOOKS, looks, panels, use_style
 from topicseg.study.report.tables import plus_minus
 from topicseg.study.runtime import manifest
@@ -42,16 +43,24 @@ def test_published_class_counts_add_up_to_the_published_precision():
 
 def test_text_stays_text_in_every_table_format():
     table = pd.DataFrame([[r"\input{x}_<b>", "-1.5 [-2.0, +1.0]"]], columns=["=a|b", "x"])
-    assert tables.csv(table) == '\'=a|b,x\n\\input{x}_<b>,"-1.5 [-2.0, +1.0]"\n'
+    assert tables.csv(table, "") == '\'=a|b,x\n\\input{x}_<b>,"-1.5 [-2.0, +1.0]"\n'
     assert r"| =a\|b | x |" in tables.markdown(table, "")
-    assert "_&lt;b&gt;" in tables.html(table)
+    assert "_&lt;b&gt;" in tables.html(table, "") and "<i>" not in tables.html(table, "<i>")
     latex = tables.latex(table, "50% & more", "t")
     assert r"\textbackslash{}input\{x\}\_" in latex and r"50\% \& more" in latex
 
 
+def test_an_exported_table_explains_its_own_marks(tmp_path):
+    table = pd.DataFrame({"Method": ["mine†", "other"], "Pk": ["1.0 ±0.5", "2.0*"]})
+    save_table(table, "A star marks a loss.", tmp_path / "t")
+    for suffix in ("csv", "md", "tex", "html"):
+        text = (tmp_path / f"t.{suffix}").read_text("utf-8")
+        assert all(words in text for words in ("A star marks", "labelled text", "interval"))
+
+
 def test_columns_of_one_group_share_a_heading_and_no_table_is_scaled():
     table = pd.DataFrame([["C99", 1.5, 2.0]], columns=["Method", "Tuned: Pk", "Tuned: F1"])
-    assert '<th colspan="2" align="center">Tuned</th>' in tables.html(table)
+    assert '<th colspan="2" align="center">Tuned</th>' in tables.html(table, "")
     latex = tables.latex(table, "", "t")
     assert r"\multicolumn{2}{c}{\shortstack{Tuned}}" in latex and r"C99 & 1.5 & 2 \\" in latex
     assert r"\fontsize{8}" in latex and "box" not in latex

@@ -4,6 +4,7 @@ Each function returns only the settings that its job reads, so that a change to 
 not rerun that job. The functions named `*_modules` list the modules that a job loads by name.
 """
 
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -107,6 +108,7 @@ def write_paper(plan: Plan) -> Settings:
     sources = {d: plan.texts[plan.origin(d)].source for d, _ in ran}
     return {
         "notice": config.notice,
+        "version": version("topicseg"),
         "config": config.model_dump(include={"seeds", "controlled", "cells", "finders"}),
         "corpora": {
             dataset.removesuffix(CONTROLLED): plan.entry(dataset).description for dataset in sources

@@ -4,7 +4,7 @@ import pandas as pd
 
 from topicseg.study.analysis import claims
 from topicseg.study.report.names import title
-from topicseg.study.report.tables import number, side_by_side, table_of
+from topicseg.study.report.tables import number, side_by_side, table_of, whole
 from topicseg.study.score.frame import AT_RANDOM
 
 TASK = "cuts"
@@ -52,6 +52,7 @@ def published_evidence(estimates: pd.DataFrame) -> pd.DataFrame:
         recall, precision = (values(method, f"{m}_with_first", "published") for m in _MEASURES)
         found[f"Cuts per gold cut of their {name}"] = (recall / precision).map("{:.2f}".format)
         found[f"Precision of their {name}"] = precision.map("{:.2f}".format)
+    found["Texts in our corpus"] = whole(values("", "texts", "mean", ""))
     density = values("", "segments", "published", "") / values("", "sentences", "published", "")
     for tolerance in (2, 1):
         chance = 100 - 100 * (1 - density.dropna()) ** (2 * tolerance + 1)

@@ -10,7 +10,8 @@ import pandas as pd
 from topicseg.study.analysis.claims import CLAIMS
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.analysis.verdicts import MEAN, PUBLISHED, overall, shown_by
-from topicseg.study.setup import ALL, COUNTED, TUNED
+from topicseg.study.report.names import LOWER_IS_BETTER
+from topicseg.study.setup import ALL, COUNTED, TUNED, UNTUNED
 
 _CONTROLS = ("no_boundary", "even", "random")
 
@@ -85,6 +86,14 @@ class Lookup:
         pairs = zip(self.each(corpora, a, metric), self.each(corpora, b, metric), strict=True)
         return max(abs(first - second) for first, second in pairs)
 
+    def distance(self, corpus: str, method: str, pairs: str = "all pairs") -> Record:
+        """Return the mean distance between gold segments, with its standard deviation."""
+        mean, spread = (
+            self.estimate(corpus=corpus, method=method, condition=pairs, metric=metric)
+            for metric in ("distance", "distance_deviation")
+        )
+        return mean | {"deviation": spread["mean"], "published_deviation": spread["published"]}
+
     def claim(self, key: str, question: str, choice: str = "", case: str = MEAN) -> Record:
         return self.effect(effect=key, question=question, choice=choice, case=case)
 
@@ -110,12 +119,17 @@ class Lookup:
         """Return the methods' scores on the leaderboard, the best first."""
         rows = _where(self.all_estimates, experiment="leaderboard", corpus=corpus)
         scores = _where(rows, condition=condition, metric=metric).set_index("method")["mean"]
-        return scores.sort_values(ascending=metric == "pk")
+        return scores.sort_values(ascending=metric in LOWER_IS_BETTER)
 
     def board(self, method: str, condition: str, metric: str, corpus: str = ALL) -> float:
         if method not in (scores := self._board(condition, metric, corpus)):
             raise NotInRun(method)
         return scores[method]
+
+    def sample(self, method: str, metric: str, condition: str = UNTUNED) -> float:
+        """Return a method's score on the documents that the language model has read."""
+        labels = {"method": method, "metric": metric, "condition": condition}
+        return self.estimate(experiment="generations", corpus="sample", **labels)["mean"]
 
     def leader(self, condition: str, metric: str, corpus: str = ALL) -> str:
         return self._board(condition, metric, corpus).index[0]
@@ -135,9 +149,9 @@ class Lookup:
         """Return the proposed segmenter's score less this method's."""
         return self.effect(effect="lead", case=ALL, method=method, choice=condition, metric=metric)
 
-    def f1_leads(self, condition: str) -> list[float]:
+    def leads(self, condition: str, metric: str) -> list[float]:
         """Return the low end of the proposed segmenter's lead over each rival."""
-        return [self.lead(m, condition, "f1")["low"] for m in self._rivals(condition, "f1")]
+        return [self.lead(m, condition, metric)["low"] for m in self._rivals(condition, metric)]
 
     def theme_leads(self, corpora: Sequence[str]) -> list[float]:
         """Return topicseg's lead over each finder that ran on all the collections."""

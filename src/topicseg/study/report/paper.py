@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import getmembers, ismethod
@@ -18,6 +19,7 @@ from topicseg.io.storage import PathLike, damage_reported, write_bytes, write_te
 from topicseg.study.report.item import Item
 from topicseg.study.report.lookup import Lookup, NotInRun
 from topicseg.study.report.names import title
+from topicseg.study.report.tables import plus_minus
 
 CONTRADICTED = "This run contradicts the sentence before."
 
@@ -33,7 +35,8 @@ def decimal(value: float, places: int = 1) -> str:
 
 def with_interval(row: Mapping[str, float], sign: int = 1) -> str:
     low, high = sorted((sign * row["low"], sign * row["high"]))
-    return f"{decimal(sign * row['mean'])}\xa0\\[{decimal(low)},\xa0{decimal(high)}\\]"
+    as_in_tables = plus_minus(sign * row["mean"], low, high)
+    return as_in_tables.replace("-", "−").replace(" ", "\xa0").replace("[", "\\[")
 
 
 def as_text(text: str) -> str:
@@ -87,16 +90,29 @@ class Layout:
     def place(self, kind: str, name: str, prefix: str = "") -> str:
         if not (item := self.items.get((kind, name))):
             return ""
-        caption = f"{as_text(item.caption)} `{name}`"
+        files = ", ".join(f"[{file.rpartition('.')[2].upper()}]({file})" for file in item.files)
+        caption = f"{as_text(item.caption)} `{name}`[: {files}]{{.files}}"
         if kind == "figures":
             _whole(self.folder / f"figures/{name}.svg", "</svg>")
             caption = self._caption(kind, name, caption, prefix)
             return f"\n![{caption}](figures/{name}){{#figures-{name}}}\n"
         table = _whole(self.folder / f"tables/{name}.html", "</table>")
+        if "</td><td" not in table:  # the run has nothing to put in it
+            return ""
         return self.written_table(name, caption, lambda: f"```{{=html}}\n{table}```", prefix)
 
     def rest(self) -> str:
-        return "".join(self.place(*key, "A") for key in self.items if key not in self.placed)
+        """Place all that is left, under a heading for each experiment."""
+        placed: dict[str, str] = defaultdict(str)
+        left = [item for key, item in self.items.items() if key not in self.placed]
+        for experiment in dict.fromkeys(item.experiment for item in left):
+            for item in (item for item in left if item.experiment == experiment):
+                placed[experiment] += self.place(item.kind, item.name, "A")
+        return "".join(
+            f"\n## {as_text(experiment.replace('_', ' ').capitalize())} {{-}}\n{body}"
+            for experiment, body in placed.items()
+            if body
+        )
 
     def refer(self, kind: str, name: str) -> str:
         if (kind, name) not in {**self.items, **self.placed, **self.numbers}:
@@ -147,7 +163,9 @@ def typeset(source: str, templates: Path, page: Path, pdf: PathLike) -> None:
 
     os.environ["LC_ALL"] = "C.UTF-8"  # in the plain C locale, pandoc opens no path with an accent
     style = ("--css", str(templates / "paper.css"), "--embed-resources", "--mathml")
-    write_text(page, converted("html", *style, "-N", "--default-image-extension=svg"))
+    link = f'<p class="files"><a href="{Path(pdf).name}">This page as a PDF</a></p>'
+    top = ("--toc", "--toc-depth=2", "-V", "toc-title=Contents", "-V", f"include-before={link}")
+    write_text(page, converted("html", *style, *top, "-N", "--default-image-extension=svg"))
     layout = ("--template", str(templates / "paper.typ"), "--default-image-extension=pdf")
     code = converted("typst-citations", *layout).encode()
     write_bytes(pdf, typst.compile(code, root=cast(Any, page.parent), pdf_tags=False))
