@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from itertools import product
 from typing import NamedTuple
 
 import regex
@@ -26,8 +28,37 @@ _DATE_PARTS = {
 _DAY_AND_MONTH = regex.compile(r"(?<![\d/-])\d\d?(/\d\d?|-\d\d?-\d)")
 _TIME = regex.compile(
     r"(\d\d?)(?=:\d\d| ?[ap]\.?m\b)(?::(\d\d))?(?::(\d\d)(?:\.\d+)?)?"  # hours, minutes, seconds
-    r" ?(?:([ap])\.?m\b)?(?: ?[-+]\d\d:?\d\d)?"  # am or pm, and a time zone, which is ignored
+    r" ?(?:([ap])\.?m\b)?"
+    r"(?: ?(?:utc|gmt)?(?P<sign>[-+−])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?\b"
+    r"| ?(?P<zone>[a-z]{3,4})\b)?"
 )
+_HOURS_RANGE = regex.compile(r"\d\d?:\d\d ?-\d\d?:\d\d")  # 9:00-17:00 has no zone
+# Hours ahead of UTC. IST and the like name several zones, and CST is taken as America's.
+_ZONES = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_ZONES |= {"bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9, "aest": 10, "aedt": 11}
+_DAY = 86_400  # seconds
+_PREFIXES = {"n": 1e-9, "μ": 1e-6, "m": 1e-3, "c": 1e-2, "": 1, "k": 1e3}
+# The units of each kind of quantity, as patterns. An "m" is minutes or metres, as the column shows.
+_UNITS: tuple[Mapping[str, float], ...] = (
+    {
+        "ns|nanosecond": 1e-9,
+        "[μu]s|microsecond": 1e-6,
+        "ms|millisecond": 1e-3,
+        "s|sec|second": 1,
+        "m|min|minute": 60,
+        "h|hr|hour": 3600,
+        "d|day": _DAY,
+        "w|wk|week": 7 * _DAY,
+        "mo|month": 365 / 12 * _DAY,
+        "y|yr|year": 365 * _DAY,
+    },
+    {"b|byte": 1}
+    | {f"{x[0]}b?|{x}byte": 1000**n for n, x in enumerate(("kilo", "mega", "giga", "tera"), 1)}
+    | {f"{x}ib": 1024**n for n, x in enumerate("kmgt", 1)},
+    *({prefix + unit: size for prefix, size in _PREFIXES.items()} for unit in "mgl"),
+)
+_MULTIPLES = {"": 1, "k": 1e3, "m|million": 1e6, "bn?|billion": 1e9}
+_NOTATIONS = ("en", "de")  # 1,234.5 and 1.234,5
 
 Scale = Sequence[float | None]  # a place for each value, or None where it could not be read
 
@@ -94,14 +125,22 @@ def _numbered(names: Mapping[str, Mapping[str, Mapping[int, str]]]) -> dict[str,
     }
 
 
+def _minutes_ahead(time: regex.Match[str]) -> int:
+    """Return how far a time's zone is ahead of UTC. A time with no zone counts as UTC."""
+    if not time["sign"] or _HOURS_RANGE.match(time.string):
+        return 60 * _ZONES.get(time["zone"], 0)
+    minutes = 60 * int(time["hours"]) + int(time["minutes"] or 0)
+    return minutes if time["sign"] == "+" else -minutes
+
+
 def _date(value: str, order: str, months: Mapping[str, int]) -> float | None:
     """Read a date that has its parts in this order. Return it as a count of its smallest part."""
-    time, day = _TIME.search(value), _TIME.sub(" ", value)
+    time, day = _TIME.search(value), _TIME.sub(r" \g<zone> ", value)  # it may be a month's name
     parts = [x for x in regex.findall(r"\d+|[\p{L}\p{M}]+", day) if x.isdecimal() or x in months]
     is_decimal = regex.search(r"(?<![\d.])\d+[.,]\d{1,3}(?![\d.])", day)
     if len(parts) != len(order) or is_decimal or not (parts or time):
         return None
-    count = 0.0
+    count, numbers = 0.0, dict[str, int]()
     for kind, in_next in (("y", 1), ("m", 12), ("w", 53), ("d", 31)):
         if kind not in order:
             continue
@@ -112,12 +151,14 @@ def _date(value: str, order: str, months: Mapping[str, int]) -> float | None:
             number = 2000 + int(part) if kind == "y" and len(part) == 2 else int(part)
         else:
             return None
-        count = count * in_next + number
+        count, numbers[kind] = count * in_next + number, number
+    if "d" in order:  # a zone can carry a time into the next month, so months need their lengths
+        count = date(numbers.get("y", 2000), numbers["m"], 1).toordinal() + numbers["d"]
     if time:
         hours, minutes, seconds = (int(x or 0) for x in time.groups()[:3])
         if time[4]:
             hours = hours % 12 + (12 if time[4] == "p" else 0)
-        count += (hours + minutes / 60 + seconds / 3600) / 24
+        count += (hours * 3600 + (minutes - _minutes_ahead(time)) * 60 + seconds) / _DAY
     return count
 
 
@@ -125,7 +166,7 @@ def _dates_of_unknown_order(values: Sequence[str]) -> tuple[str, str] | None:
     """Return two dates that change places if the column's days are read as months, if any do."""
     dates = [value for value in values if _DAY_AND_MONTH.search(value)]
     for orders in (("dmy", "mdy"), ("dm", "md")):
-        readings = [{date: _date(date.casefold(), order, {}) for date in dates} for order in orders]
+        readings = [{x: _date(x.casefold(), order, {}) for x in dates} for order in orders]
         if all(None not in reading.values() for reading in readings):
             first, second = (sorted(dates, key=lambda x: r[x] or 0) for r in readings)
             return next(((a, b) for a, b in zip(first, second, strict=True) if a != b), None)
@@ -144,6 +185,21 @@ def _amount(value: str, locale: str) -> float | None:
     return -number if regex.search("[-−]", found[1]) else number
 
 
+def _quantity(value: str, locale: str, units: Mapping[str, float]) -> float | None:
+    """Read a value such as "500 MB", "1h 30m" or "2-3 weeks". A range counts as its start."""
+    if not regex.match(r"\W*\d", value):
+        return None
+    start = regex.split(r"(?<=[\p{L}.]) ?(?:[-–]|\bto\b) ?(?=\W?\d)", value)[0]
+    terms: list[float] = []
+    for number, unit in regex.findall(r"(\W*\d[\W\d]*(?:to [\W\d]+)?)(\p{L}*)", start):
+        sizes = (size for name, size in units.items() if regex.fullmatch(f"(?:{name})s?", unit))
+        amount, size = _amount(number, locale), next(sizes, None)
+        if amount is None or size is None:
+            return None if amount or terms else amount  # zero needs no unit
+        terms.append(amount * size)
+    return sum(terms)
+
+
 def _span(scale: Scale) -> float:
     known = [place for place in scale if place is not None]
     return max(known, default=0) - min(known, default=0)
@@ -151,6 +207,8 @@ def _span(scale: Scale) -> float:
 
 def _scales(values: Sequence[str], languages: Iterable[str]) -> Iterator[Scale]:
     """Yield each way to place the values on a scale, the likeliest first."""
+    for notation, units in product(_NOTATIONS, _UNITS):  # first, since "1h 5m" is no 1 May
+        yield [_quantity(value, notation, units) for value in values]
     locales = [Locale.parse(language) for language in languages if localedata.exists(language)]
     calendars = [_numbered(locale.months) for locale in locales]
     for orders in _DATE_ORDERS:
@@ -161,7 +219,8 @@ def _scales(values: Sequence[str], languages: Iterable[str]) -> Iterator[Scale]:
         yield from sorted(dates, key=_span)
     for days in (_numbered(locale.days) for locale in locales):
         yield [days.get(value.rstrip(".")) for value in values]
-    for notation in ("en", "de"):  # 1,234.5 and 1.234,5
+    for notation in _NOTATIONS:
+        yield [_quantity(value, notation, _MULTIPLES) for value in values]
         yield [_amount(value, notation) for value in values]
 
 
@@ -172,7 +231,7 @@ def _alphabetical(value: str) -> tuple[bool, list[str]]:
 
 
 def _in_natural_order(values: Iterable[str], languages: Iterable[str]) -> list[str]:
-    """Sort a column as dates, weekdays or numbers, if it is one of these, and otherwise by name.
+    """Sort a column as dates, weekdays, quantities or numbers, or else by name.
 
     The whole column is read in one way. Words that do not fit, such as "unknown", go last.
     """
