@@ -188,6 +188,42 @@ def test_a_number_stays_with_its_clause_and_hides_no_title_or_speaker(run):
     assert found[0]["speakers"] == ["Ann", "Bo"] and found[1]["text"].startswith("13. Ann")
 
 
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [
+        ("<ol><li>A<li><p>B<p>C</ol><ul><li>D</ul>", "1. A|2. B|C|D"),
+        ("<ol start=4><li>A<li value=9>B<li>C</ol>", "4. A|9. B|10. C"),
+        ("<ol reversed><li>A<li hidden>X<li>B</ol>", "2. A|1. B"),
+        ("<ol reversed start=1 type=i><li>A<li>B<li>C</ol>", "i. A|0. B|-1. C"),
+        ("<ol type=a start=26><li>A<li>B<li type=I value=1994>C</ol>", "z. A|aa. B|MCMXCIV. C"),
+        ("<ol start=x type=x><div><li value>A</li></div><li>B</ol>", "1. A|2. B"),
+        ("<ol><li>A<ul><li>B</ul><li><ol type=A><li>C</ol></ol>", "1. A|B|2. A. C"),
+        ("<ol><li><img alt=X></li><li>A</ol><p>B", "1.|2. A|B"),
+        ("<ol style='list-style: none'><li>A<li style='list-style-type:lower-roman'>B", "A|ii. B"),
+        ("<ol><li><pre>A</pre></ol>", "1. A"),
+        ("<table><tr><th>A<td><ol><li>B<li>C</ol></table>", "A | 1. B 2. C"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Set aside")
+def test_html_gives_the_numbers_that_a_browser_shows(run, markup, shown):
+    assert text_in(run, "a.html", markup).replace("\n\n", "|") == shown
+
+
+def test_a_book_and_a_mail_give_their_list_numbers(run):
+    markup = "<ol><li>Mix.</li><li>Bake.</li></ol>"
+    for name, data in (
+        ("a.epub", epub([("Bread", markup)])),
+        ("a.eml", f"Subject: Bread\nContent-Type: text/html\n\n{markup}"),
+    ):
+        assert text_in(run, name, data) == "Bread\n\n1. Mix.\n\n2. Bake."
+
+
+def test_an_html_list_number_hides_no_speaker(run):
+    turns = "".join(f"<li>{('Ann', 'Bo')[i % 2]}: {said}" for i, said in enumerate(sentences()))
+    found = documents(read(run, "a.html", f"<ol>{turns}</ol>"))[0]["segments"]
+    assert found[0]["speakers"] == ["Ann", "Bo"] and found[1]["text"].startswith("13. Ann")
+
+
 def test_word_equations_are_not_dropped_in_silence(run):
     equation = "<m:oMath><m:r><m:t>x</m:t></m:r></m:oMath>"
     assert "equations" in read(run, "a.docx", word_file(paragraph(TEXT, then=equation))).stderr

@@ -23,7 +23,9 @@ def _page(
 ) -> Iterator[Part]:
     blocks = shown_blocks(as_html(data, f"Its page {name}"), boilerplate)
     is_list = may_be_contents and all(b.is_mostly_links or b.part.level for b in blocks)
-    if not (is_list and boilerplate.try_remove("contents", "\n".join(b.part.text for b in blocks))):
+    if not (
+        is_list and boilerplate.try_remove("contents", "\n".join(b.part.shown for b in blocks))
+    ):
         yield from (block.part for block in blocks)
 
 

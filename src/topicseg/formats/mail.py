@@ -42,7 +42,7 @@ def _text(part: Message, file: File) -> _Piece:
         return _Piece(text)
     boilerplate = Boilerplate(file.keep_all)  # its own, since another version may be chosen
     blocks = shown_blocks(text, boilerplate)
-    return _Piece("\n\n".join(block.part.text for block in blocks), boilerplate.parts)
+    return _Piece("\n\n".join(block.part.shown for block in blocks), boilerplate.parts)
 
 
 def _one_version(versions: Sequence[Message], file: File) -> list[_Piece]:

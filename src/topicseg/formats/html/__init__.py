@@ -7,7 +7,15 @@ from itertools import takewhile
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.document.content import Content, Part
 from topicseg.formats.base import File, Format
-from topicseg.formats.html.blocks import MAIN, HtmlBlock, Node, ancestors, html_blocks, parsed
+from topicseg.formats.html.blocks import (
+    MAIN,
+    HtmlBlock,
+    Node,
+    ancestors,
+    html_blocks,
+    number_items,
+    parsed,
+)
 from topicseg.io.archives import as_html
 from topicseg.io.decoding import decode
 from topicseg.text.words import count_words
@@ -35,7 +43,7 @@ def _take(boilerplate: Boilerplate, reason: str, nodes: Iterable[Node]) -> None:
             taken[node.mem_id] = node
     for node in taken.values():
         if boilerplate.try_remove(
-            reason, "\n".join(block.part.text for block in html_blocks(node))
+            reason, "\n".join(block.part.shown for block in html_blocks(node))
         ):
             node.decompose()
 
@@ -91,9 +99,15 @@ def shown_page(markup: str, boilerplate: Boilerplate) -> Node:
     return root
 
 
+def _numbered_body(markup: str, boilerplate: Boilerplate) -> Node | None:
+    root = shown_page(markup, boilerplate)
+    number_items(root)  # only now, since a hidden item takes no number
+    return root.css_first("body")
+
+
 def shown_blocks(markup: str, boilerplate: Boilerplate) -> list[HtmlBlock]:
     """Return the blocks of HTML that has no menus to set aside, such as a book's page."""
-    body = shown_page(markup, boilerplate).css_first("body")
+    body = _numbered_body(markup, boilerplate)
     return [] if body is None else html_blocks(body)
 
 
@@ -123,7 +137,7 @@ def _named(body: Node, name: re.Pattern[str], looks_so: Callable[[Node], bool]) 
 
 
 def main_blocks(markup: str, boilerplate: Boilerplate) -> list[HtmlBlock]:
-    body = shown_page(markup, boilerplate).css_first("body")
+    body = _numbered_body(markup, boilerplate)
     if body is None:  # a set of frames
         return []
 
@@ -144,10 +158,10 @@ def main_blocks(markup: str, boilerplate: Boilerplate) -> list[HtmlBlock]:
             for block in blocks
             if block.in_main
             or _may_be_content(block)
-            or not boilerplate.try_remove("outside the main content", block.part.text)
+            or not boilerplate.try_remove("outside the main content", block.part.shown)
         ]
     menu = list(takewhile(lambda block: block.is_mostly_links and not block.part.level, blocks))
-    is_taken = boilerplate.try_remove("menu", "\n".join(block.part.text for block in menu))
+    is_taken = boilerplate.try_remove("menu", "\n".join(block.part.shown for block in menu))
     return blocks[len(menu) :] if is_taken else blocks
 
 

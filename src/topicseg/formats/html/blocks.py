@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from topicseg.core.errors import TopicsegError
@@ -36,6 +37,19 @@ _MATH_SIGNS = {
     **dict.fromkeys(("msubsup", "munderover"), ("", "_", "^")),
 }
 _APART = "button, select, rt, tspan[x], mtd"  # within a line, but no part of the word beside them
+_NUMBER = "data-topicseg-number"  # the attribute in which a list's item keeps its number
+_LIST_STYLE = re.compile(
+    r"(?i)list-style(?:-type)?\s*:[^;]*?\b(none|disc|circle|square|decimal|(?:lower|upper)-\w+)"
+)
+_LIST_TYPES = {
+    "1": "decimal",
+    "a": "lower-alpha",
+    "A": "upper-alpha",
+    "i": "lower-roman",
+    "I": "upper-roman",
+}
+_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
+_ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,7 @@ class _Context(NamedTuple):
     level: int = 0  # of the heading that a node lies in
     in_link: bool = False
     in_main: bool = False
+    ends_item: bool = False
 
 
 def ancestors(node: Node) -> list[Node]:
@@ -115,6 +130,55 @@ def parsed(markup: str) -> Node:
     return tree.root
 
 
+def _integer(node: Node, name: str, default: int) -> int:
+    found = re.match(r"\s*([-+]?[0-9]{1,9})(?![0-9])", node.attributes.get(name) or "")
+    return int(found[1]) if found else default
+
+
+def _list_style(node: Node, default: str) -> str:
+    if styled := _LIST_STYLE.search(node.attributes.get("style") or ""):
+        return styled[1].lower()
+    return _LIST_TYPES.get(node.attributes.get("type"), default)
+
+
+def _written(number: int, style: str) -> str:
+    """Write a number in a style of CSS. One that the style cannot show gets digits."""
+    text = ""
+    if style.endswith(("alpha", "latin")):
+        while number > 0:
+            number, letter = divmod(number - 1, 26)
+            text = ascii_lowercase[letter] + text
+    elif style.endswith("roman") and 0 < number < 4000:
+        for letters, worth in _ROMAN.items():
+            times, number = divmod(number, worth)
+            text += letters * times
+    return (text.upper() if style.startswith("upper") else text) or str(number)
+
+
+def _items(listing: Node) -> list[Node]:
+    """Return a list's own items, which may lie in wrappers, but not those of the lists in it."""
+    items, stack = [], list(listing.iter())[::-1]
+    while stack:
+        if (node := stack.pop()).tag == "li":
+            items.append(node)
+        elif node.tag not in ("ol", "ul", "menu"):
+            stack += list(node.iter())[::-1]
+    return items
+
+
+def number_items(root: Node) -> None:
+    """Give the items of ordered lists the numbers that a browser shows, for `html_blocks`."""
+    for listing in root.css("ol"):
+        items, step = _items(listing), -1 if "reversed" in listing.attributes else 1
+        number = _integer(listing, "start", len(items) if step < 0 else 1)
+        for item in items:
+            number = _integer(item, "value", number)
+            style = _list_style(item, _list_style(listing, "decimal"))
+            if style not in ("none", "disc", "circle", "square"):
+                item.attrs[_NUMBER] = f"{_written(number, style)}. "
+            number += step
+
+
 def _is_data_table(node: Node) -> bool:
     """Return whether a table holds data. Old pages and e-mails also use tables for layout."""
     if node.tag != "table":
@@ -147,6 +211,8 @@ def _rows(table: Node) -> list[list[str]]:
 
 
 def _solid_parts(node: Node) -> list[Part]:
+    for item in node.css(f"[{_NUMBER}]"):
+        item.insert_before(item.attributes[_NUMBER])
     for inner in node.css(", ".join(_BLOCKS - {node.tag, "tr", "td", "th", "caption"})):
         if node.tag == "table":
             inner.insert_before("\n")
@@ -170,13 +236,20 @@ def html_blocks(root: Node) -> list[HtmlBlock]:
     """Return the blocks in reading order. An unknown element is read as running text."""
     blocks: list[HtmlBlock] = []
     pieces: list[tuple[str, _Context]] = []
+    numbers: list[str] = []  # of the items that have begun, and have had no text yet
+
+    def add(part: Part, linked: int, in_main: bool) -> None:
+        blocks.append(
+            HtmlBlock(part._replace(number="".join(numbers) + part.number), linked, in_main)
+        )
+        numbers.clear()
 
     def end_block() -> None:
         if text := unwrapped("".join(piece for piece, _ in pieces)):
             first = next(context for piece, context in pieces if piece.strip())
             part = Part(text, "heading" if first.level else "prose", first.level)
             linked = sum(len(piece.strip()) for piece, context in pieces if context.in_link)
-            blocks.append(HtmlBlock(part, linked, first.in_main))
+            add(part, linked, first.in_main)
         pieces.clear()
 
     for node in root.css(_APART):
@@ -188,6 +261,10 @@ def html_blocks(root: Node) -> list[HtmlBlock]:
         node, context = stack.pop()
         if node is None:
             end_block()
+            if context.ends_item and numbers:  # the item held no text, perhaps only a picture
+                pieces.append(("".join(numbers), context))
+                numbers.clear()
+                end_block()
         elif node.tag == "-text":
             pieces.append((node.text(), context))
         elif node.tag == "br" and context.level:
@@ -195,13 +272,17 @@ def html_blocks(root: Node) -> list[HtmlBlock]:
         elif node.tag == "pre" or _is_data_table(node):
             end_block()
             for caption in node.css("caption") if node.tag == "table" else ():
-                blocks += [HtmlBlock(b.part, 0, context.in_main) for b in html_blocks(caption)]
-            parts = (part for part in _solid_parts(node) if part.text.strip())
-            blocks += [HtmlBlock(part, 0, context.in_main) for part in parts]
+                for block in html_blocks(caption):
+                    add(block.part, 0, context.in_main)
+            for part in _solid_parts(node):
+                if part.text.strip():
+                    add(part, 0, context.in_main)
         elif node.is_element_node:
             if node.tag in _BLOCKS:
                 end_block()
-                stack.append((None, context))
+                if number := node.attributes.get(_NUMBER):
+                    numbers.append(number)
+                stack.append((None, context._replace(ends_item=bool(number))))
             inner = _inner_context(node, context)
             stack += [(child, inner) for child in reversed(list(node.iter(include_text=True)))]
     return blocks
