@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 import regex
+
+from topicseg.text.english import shipped_tagger
 
 # --- Tells the fields of a form, such as "License:", from the speakers of a dialogue.
 #
@@ -24,8 +27,15 @@ _PAIRED_FIELD = regex.compile(
     r"(?i)(question|answer|problem|issue|error|symptom|cause|solution|fix|workaround|title|term"
     r"|definition|description|ingredient|method|direction|instruction|input|output|pro|con)s?"
 )
+# Nouns for those who speak. Most show it by their ending, as "Doctor" and "Patient" do.
+_ROLE = regex.compile(
+    r"\w+(er|or|ant|(?<!m)ent|ist|ee|man|ian)|host|guest|chair|judge|witness|court|counsel|nurse"
+    r"|prosecution|defen[cs]e|coach|pilot|child|support|reception|audience|system|model|bot|man"
+)
+_ABSTRACT_NOUN = regex.compile(r"\w{3,}([ts]ion|ment|ness|ity|[ae]nce|sis)s?")
 _FIRST_PERSON = regex.compile(r"\b(I(?=['’]| \p{Ll})|[Ww]e\b)")
 _NEARLY_ALL_FIELDS = 0.8
+_LEAST_CONVERSING = 0.1  # the share of a dialogue's turns that ask, or say "I" or "we"
 
 
 class Labelled(NamedTuple):
@@ -55,6 +65,19 @@ def _recur_once_a_record(entries: Sequence[Labelled]) -> bool:
     return sum(is_in_new_record) >= _NEARLY_ALL_FIELDS * len(is_in_new_record)
 
 
+@cache
+def _english_words() -> frozenset[str]:
+    return frozenset(shipped_tagger().traits)
+
+
+def _names_a_thing(label: str) -> bool:
+    """The tagger calls "Bob" a noun too, but it seldom knows a plural of a name."""
+    word = label.lower()
+    plural = f"{word[:-1]}ies" if word.endswith("y") else f"{word}s"
+    is_common = plural in _english_words() or bool(_ABSTRACT_NOUN.fullmatch(word))
+    return bool(_PAIRED_FIELD.fullmatch(word)) or (is_common and not _ROLE.fullmatch(word))
+
+
 def _are_named_as_fields(entries: Sequence[Labelled]) -> bool:
     if {entry.name for entry in entries} == {"Q", "A"}:
         # An interview has these too. In FAQs, every "Q" is a question and no "A" says "I".
@@ -63,7 +86,12 @@ def _are_named_as_fields(entries: Sequence[Labelled]) -> bool:
             for name, text in entries
         )
     known = sum(bool(_PAIRED_FIELD.fullmatch(entry.name)) for entry in entries)
-    return known > len(entries) / 2
+    conversing = sum("?" in text or bool(_FIRST_PERSON.search(text)) for _, text in entries)
+    is_english = any(" the " in entry.text for entry in entries)
+    if not is_english or conversing >= _LEAST_CONVERSING * len(entries):
+        return known > len(entries) / 2
+    # With no sign of talk, less will do: one field of each pair, or common nouns throughout.
+    return known >= len(entries) // 2 or all(_names_a_thing(entry.name) for entry in entries)
 
 
 def is_form(entries: Sequence[Labelled]) -> bool:
