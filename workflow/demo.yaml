@@ -18,7 +18,7 @@ corpora:
   python_items: {reader: python_docs, language: en, params: {items: true}, experiments: []}
 
 cells:
-  python_cn: {corpus: python_docs, joined: false, description: "the same chapters, scored as Labadié and Prince score clean text"}
+  python_cn: {corpus: python_docs, joined: false, description: "chapters of the language reference, scored as Labadié and Prince score clean text"}
   python_ra: {corpus: python_items, words: 10000, noise: 0.1, description: "unrelated sections joined into one text, with typing errors"}
 
 finders:

@@ -64,7 +64,7 @@ def hashes(folder):
         ("topicseg/segmenters/c99.py", "if True:\n    MAX_UNITS = 5", "c99 wrapper"),
         ("topicseg/segmenters/default/weights.npz", "x", "default wrapper"),
         ("topicseg/segmenters/u00.py", "NEW = 1", "u00 wrapper"),
-        ("topicseg/metrics/__init__.py", "NEW = 1", "score wrapper"),
+        ("topicseg/metrics/linear.py", "NEW = 1", "score wrapper"),
         ("topicseg/text/terms.py", "np.seterr()", "c99 u00 default mine wrapper"),
         ("topicseg/segmenters/base.py", "# a comment", ""),
     ],

@@ -10,8 +10,8 @@ from topicseg.core.options import whole_number
 from topicseg.core.results import Evaluation
 from topicseg.core.segmentation import Named, Segmentation
 from topicseg.io.escaping import one_line
-from topicseg.metrics import linear_scores
 from topicseg.metrics.intervals import Estimate, over_seeds, paired_differences
+from topicseg.metrics.linear import linear_scores
 from topicseg.metrics.windows import default_window
 from topicseg.numeric.arrays import Array
 from topicseg.numeric.search import even_split, strongest

@@ -9,7 +9,7 @@ from scipy.optimize import brentq, minimize
 from sklearn.linear_model import LogisticRegression
 
 from topicseg.core.segmentation import Segmentation
-from topicseg.metrics import linear_scores
+from topicseg.metrics.linear import linear_scores
 from topicseg.numeric.arrays import Array
 from topicseg.segmenters.default.count import (
     KINDS,

@@ -57,7 +57,7 @@ def _remarks(effects: pd.DataFrame, key: str) -> Iterator[str]:
 
 def verdicts(effects: pd.DataFrame) -> pd.DataFrame:
     """The verdicts. An effect is in points, is the mean of the claim's cases, and is above 0 if the
-    claim holds; the third claim says that it is near 0. No cut replaces the first method that the
+    claim holds (near 0, for Salton against one theme). No cut replaces the first method that the
     effect names (C99, if it names both) by making no cut, or by one theme. Random gives each method
     as many cuts, or themes of the same sizes, by chance. As published, the raw natural texts of
     Tables II and V are joined into one; texts apart, each has its own first sentence. The last
@@ -130,7 +130,7 @@ def choices_elsewhere(effects: pd.DataFrame) -> pd.DataFrame:
 
 def claims_overview(effects: pd.DataFrame) -> Figure:
     """Each claim's mean effect with its 95% interval, beside the paper's and the controls'. A claim
-    holds if its effect is above 0, but for the third, which says that it is near 0. {stand_ins}
+    holds if its effect is above 0 (near 0, for Salton against one theme). {stand_ins}
     """
     questions = [q for q in (PUBLISHED, ELSEWHERE) if len(overall(effects, q))] or [ELSEWHERE]
     tested = [key for key in CLAIMS if key in set(effects["effect"])] or list(CLAIMS)

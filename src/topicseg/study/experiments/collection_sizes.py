@@ -33,7 +33,7 @@ def caillet_table_2(estimates: pd.DataFrame) -> pd.DataFrame:
     rows = estimates.query("metric == 'class_size'")
     columns = {"Corpus": rows["corpus"].map(title), "Class": rows["condition"]}
     sizes = {"Size": whole(rows["mean"]), "Published": whole(rows["published"])}
-    return pd.DataFrame(columns | sizes)
+    return pd.DataFrame(columns | {name: cells for name, cells in sizes.items() if cells.any()})
 
 
 def caillet_figure_1(estimates: pd.DataFrame) -> Figure:

@@ -13,8 +13,8 @@ import numpy as np
 
 from topicseg.core.errors import TopicsegError
 from topicseg.core.segmentation import Segmentation
-from topicseg.metrics import linear_scores
 from topicseg.metrics.boundaries import matches, precision_recall_f1
+from topicseg.metrics.linear import linear_scores
 from topicseg.metrics.windows import default_window
 from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus, Document

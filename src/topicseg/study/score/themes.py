@@ -9,8 +9,8 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
 from topicseg.core.segmentation import Segmentation
-from topicseg.metrics import linear_scores
 from topicseg.metrics.intervals import Statistic, over_seeds
+from topicseg.metrics.linear import linear_scores
 from topicseg.numeric.arrays import Array
 from topicseg.study.data.corpus import Corpus
 from topicseg.study.predict.predictions import first_best

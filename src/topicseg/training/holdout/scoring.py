@@ -13,7 +13,7 @@ import pandas as pd
 from topicseg.core.methods import load
 from topicseg.core.segmentation import Segmentation
 from topicseg.io.storage import PathLike, load_json, save_json
-from topicseg.metrics import linear_scores
+from topicseg.metrics.linear import linear_scores
 from topicseg.numeric.search import best_with_count
 from topicseg.pipeline.segment.analyse import strengths
 from topicseg.segmenters.base import Analysis, Passage, run
