@@ -22,7 +22,7 @@ from topicseg.study.report.tables import number, table_of, whole
 
 PART_OF = ("reproduce",)
 _DISTANCES: dict[str, Distance] = {"transeg_printed": "printed", "transeg": "repaired"}
-_ALL, _NEIGHBOURS = "all pairs", "neighbours"
+_ALL, _IN_A_TEXT, _NEIGHBOURS = _PAIRS = ("all pairs", "in a text", "neighbours")
 Vectors = Callable[[Sequence[str]], Matrix]
 
 
@@ -57,7 +57,12 @@ def describe(corpus: Corpus, vectors: Vectors) -> Iterator[Record]:
     for method, distance in _DISTANCES.items():
         steps = range(1, len(text_of))
         apart = [thematic_distance(segments[:-n], segments[n:], distance) for n in steps]
-        pairs = {_ALL: np.concatenate(apart), _NEIGHBOURS: apart[0][np.diff(text_of) == 0]}
+        in_a_text = [apart[n - 1][text_of[:-n] == text_of[n:]] for n in steps]
+        pairs = {
+            _ALL: np.concatenate(apart),
+            _IN_A_TEXT: np.concatenate(in_a_text),
+            _NEIGHBOURS: in_a_text[0],
+        }
         for name, found in pairs.items():
             labels = {"method": method, "variant": "own", "condition": name}
             if len(found):
@@ -71,7 +76,7 @@ def describe(corpus: Corpus, vectors: Vectors) -> Iterator[Record]:
 
 def segment_distances(estimates: pd.DataFrame) -> pd.DataFrame:
     """Transeg's mean distance between gold segments, with its standard deviation in brackets: over
-    all pairs of a corpus, and over neighbours in one text. Labadié and Prince give theirs for all
+    all pairs of a corpus, those in one text, and neighbours. Labadié and Prince give theirs for all
     the segments of their training speeches. The last columns give the ranked components of a
     segment's vector, and how far the printed distance between neighbours moves on average, in
     millionths, if their Equations 1 and 2 are left out. {stand_ins}
@@ -89,7 +94,7 @@ def segment_distances(estimates: pd.DataFrame) -> pd.DataFrame:
 
     columns = {"Published": cells("transeg_printed", _ALL, "published", ".2f")}
     for method, heading in zip(_DISTANCES, ("As printed", "Repaired"), strict=True):
-        columns |= {f"{heading}: {x.capitalize()}": cells(method, x) for x in (_ALL, _NEIGHBOURS)}
+        columns |= {f"{heading}: {x.capitalize()}": cells(method, x) for x in _PAIRS}
     for metric, heading in {
         "ranked_components": "Ranked",
         "change_by_overlap_alone": "Moves",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from statistics import fmean
 from typing import Any
 
@@ -94,6 +95,9 @@ class Lookup:
         )
         return mean | {"deviation": spread["mean"], "published_deviation": spread["published"]}
 
+    def distances(self, method: str) -> list[float]:
+        return list(_where(self.all_estimates, method=method, metric="distance")["mean"])
+
     def claim(self, key: str, question: str, choice: str = "", case: str = MEAN) -> Record:
         return self.effect(effect=key, question=question, choice=choice, case=case)
 
@@ -152,6 +156,11 @@ class Lookup:
     def leads(self, condition: str, metric: str) -> list[float]:
         """Return the low end of the proposed segmenter's lead over each rival."""
         return [self.lead(m, condition, metric)["low"] for m in self._rivals(condition, metric)]
+
+    def is_level_with(self, methods: Sequence[str], metrics: Sequence[str]) -> bool:
+        """Return whether no lead over these is significant, tuned or with the count given."""
+        tests = product(methods, (TUNED, COUNTED), metrics)
+        return all(self.lead(*test)["answer"] != "significant" for test in tests)
 
     def theme_leads(self, corpora: Sequence[str]) -> list[float]:
         """Return topicseg's lead over each finder that ran on all the collections."""
