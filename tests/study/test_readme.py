@@ -36,5 +36,7 @@ def test_its_rows_are_the_leaderboards():
     (_, *conditions), _, *rows = ([cell.strip() for cell in line.split("|")] for line in table)
     assert len(rows) >= 5
     for method, *cells in rows:
-        scores = ([board[method][f"{c}: {metric}"] for metric in ("Pk", "F1")] for c in conditions)
+        scores = (
+            [board[method][f"{c}: {metric}"] for metric in ("Pk", "Exact")] for c in conditions
+        )
         assert cells == [" / ".join(filter(None, pair)) for pair in scores]
