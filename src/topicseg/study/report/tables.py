@@ -70,7 +70,7 @@ def by_method(rows: pd.DataFrame, with_variants: bool = False) -> pd.DataFrame:
     ]
     labelled = rows.set_axis(pd.Index(labels, name="Method"))
     return labelled[
-        ~labelled.reset_index().duplicated(["Method", "corpus", "condition", "metric"]).array
+        ~labelled.reset_index().duplicated(["Method", "corpus", "condition", "metric"]).to_numpy()
     ]
 
 
