@@ -15,6 +15,7 @@ TABLES = {
     "V": "fr_rn_big",
     "VI": "fr_ra_big",
 }
+NUMERALS = {dataset: numeral for numeral, dataset in TABLES.items()}
 
 
 @dataclass(frozen=True)

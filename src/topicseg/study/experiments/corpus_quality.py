@@ -14,7 +14,6 @@ AS_PAPER = CURVES = RANKS = True
 PART_OF = ("reproduce",)
 DRAWN = ("c99_lsa_unrepaired", "transeg_printed", "c99_lsa", "transeg", "random")
 _AS_PRINTED = {"c99_lsa_unrepaired": "C99", "transeg_printed": "Transeg"}
-_NUMERALS = {dataset: numeral for numeral, dataset in claims.TABLES.items()}
 
 
 def _papers_methods_first(estimates: pd.DataFrame) -> pd.DataFrame:
@@ -39,7 +38,7 @@ def corpus_quality(estimates: pd.DataFrame) -> pd.DataFrame:
             if method in _AS_PRINTED and known[label]:
                 shown[f"{_AS_PRINTED[method]}, published"] = known[label]
             shown[label] = ours[label]
-        group = f"Table {_NUMERALS[cell]}: " if cell in _NUMERALS else ""
+        group = f"Table {claims.NUMERALS[cell]}: " if cell in claims.NUMERALS else ""
         columns[group + title(cell)] = pd.Series(shown)
     return table_of(columns)
 

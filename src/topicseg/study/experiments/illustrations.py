@@ -19,7 +19,7 @@ from topicseg.study.report.style import Figure, looks, panels
 from topicseg.study.report.tables import as_printed, table_of
 
 PART_OF = ("reproduce",)
-_DISTANCES: dict[str, Distance] = {"transeg_printed": "printed", "transeg": "repaired"}
+DISTANCES: dict[str, Distance] = {"transeg_printed": "printed", "transeg": "repaired"}
 _REACH = 10  # sentences on each side of a cut
 
 
@@ -38,7 +38,7 @@ def worked_example() -> Iterator[Record]:
     """Yield the distance between the two vectors of the paper's example, in section II-B-2c."""
     vectors = np.zeros((2, 15))
     vectors[:, [5, 10]] = [[1, 2], [2, 1]]
-    for method, distance in _DISTANCES.items():
+    for method, distance in DISTANCES.items():
         found = thematic_distance(Ranked.of(vectors[:1]), Ranked.of(vectors[1:]), distance)
         yield {"method": method, "variant": "own", "metric": "worked_example", "mean": found[0]}
 
@@ -48,7 +48,7 @@ def around_gold_cuts(
 ) -> Iterator[Record]:
     """Yield the mean score at each distance from a cut, in standard deviations of its text's."""
     texts = [text for text in corpus.test if not text.tags.get("seed") and text.gold.size > 2]
-    for method, distance in _DISTANCES.items():
+    for method, distance in DISTANCES.items():
         by_offset: dict[int, list[float]] = {offset: [] for offset in range(-_REACH, _REACH + 1)}
         for text in texts:
             scores = transeg.scores(vectors(text.units), distance=distance)[0]
@@ -68,7 +68,7 @@ def transeg_curve(estimates: pd.DataFrame) -> Figure:
     """
     by_corpus = dict(iter(estimates.query("metric == 'transition'").groupby("corpus", sort=False)))
     figure, axes = panels(list(by_corpus), height=1.9, sharey=True)
-    styles, named = looks(list(_DISTANCES)), {}
+    styles, named = looks(list(DISTANCES)), {}
     for axis, rows in zip(axes, by_corpus.values(), strict=True):
         named[axis] = [
             line(axis, own, "level", method, styles[method] | {"marker": ""})

@@ -7,7 +7,6 @@ import pandas as pd
 
 from topicseg.numeric.arrays import Array, Matrix, dense, unit_rows
 from topicseg.segmenters.transeg import (
-    Distance,
     Ranked,
     angular_distance,
     barycentres,
@@ -17,11 +16,11 @@ from topicseg.study.analysis.tidy import Record
 from topicseg.study.config.dependencies import Dependencies
 from topicseg.study.config.plan import Plan
 from topicseg.study.data.corpus import Corpus, Document
+from topicseg.study.experiments.illustrations import DISTANCES
 from topicseg.study.report.names import title
 from topicseg.study.report.tables import number, table_of, whole
 
 PART_OF = ("reproduce",)
-_DISTANCES: dict[str, Distance] = {"transeg_printed": "printed", "transeg": "repaired"}
 _ALL, _IN_A_TEXT, _NEIGHBOURS = _PAIRS = ("all pairs", "in a text", "neighbours")
 Vectors = Callable[[Sequence[str]], Matrix]
 
@@ -54,7 +53,7 @@ def describe(corpus: Corpus, vectors: Vectors) -> Iterator[Record]:
     text_of = np.repeat(np.arange(len(texts)), list(map(len, texts)))
     if len(text_of) < 2:
         return
-    for method, distance in _DISTANCES.items():
+    for method, distance in DISTANCES.items():
         steps = range(1, len(text_of))
         apart = [thematic_distance(segments[:-n], segments[n:], distance) for n in steps]
         in_a_text = [apart[n - 1][text_of[:-n] == text_of[n:]] for n in steps]
@@ -93,7 +92,7 @@ def segment_distances(estimates: pd.DataFrame) -> pd.DataFrame:
         return mean + " (" + deviation + ")"
 
     columns = {"Published": cells("transeg_printed", _ALL, "published", ".2f")}
-    for method, heading in zip(_DISTANCES, ("As printed", "Repaired"), strict=True):
+    for method, heading in zip(DISTANCES, ("As printed", "Repaired"), strict=True):
         columns |= {f"{heading}: {x.capitalize()}": cells(method, x) for x in _PAIRS}
     for metric, heading in {
         "ranked_components": "Ranked",

@@ -34,13 +34,12 @@ def published_evidence(estimates: pd.DataFrame) -> pd.DataFrame:
     of their Transeg, in points. The cuts per gold cut are their recall over their precision. The
     precision of a random cut follows from their own counts of sentences and segments. {stand_ins}
     """
-    numerals = {dataset: numeral for numeral, dataset in claims.TABLES.items()}
-    rows = estimates[estimates["corpus"].isin(numerals)]
+    rows = estimates[estimates["corpus"].isin(claims.NUMERALS)]
 
     def values(method: str, metric: str, column: str, variant: str = "own") -> pd.Series:
         own = rows.query("method == @method and metric == @metric and variant == @variant")
         found = own.drop_duplicates("corpus").set_index("corpus")[column]
-        return found.dropna().rename(index=numerals)
+        return found.dropna().rename(index=claims.NUMERALS)
 
     found, theirs = {}, values(_PRINTED, "f1_with_first", "published")
     for method, variant in _CANDIDATES.items():

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import getmembers, ismethod
@@ -103,16 +102,12 @@ class Layout:
 
     def rest(self) -> str:
         """Place all that is left, under a heading for each experiment."""
-        placed: dict[str, str] = defaultdict(str)
-        left = [item for key, item in self.items.items() if key not in self.placed]
+        left, text = [item for key, item in self.items.items() if key not in self.placed], ""
         for experiment in dict.fromkeys(item.experiment for item in left):
-            for item in (item for item in left if item.experiment == experiment):
-                placed[experiment] += self.place(item.kind, item.name, "A")
-        return "".join(
-            f"\n## {as_text(experiment.replace('_', ' ').capitalize())} {{-}}\n{body}"
-            for experiment, body in placed.items()
-            if body
-        )
+            own = (item for item in left if item.experiment == experiment)
+            if body := "".join(self.place(item.kind, item.name, "A") for item in own):
+                text += f"\n## {as_text(experiment.replace('_', ' ').capitalize())} {{-}}\n{body}"
+        return text
 
     def refer(self, kind: str, name: str) -> str:
         if (kind, name) not in {**self.items, **self.placed, **self.numbers}:
