@@ -271,6 +271,15 @@ def test_minutes_whose_items_cite_no_line_are_unusable_and_not_empty(chat, run):
     assert "cited no line" in result.stderr and "None was noted" not in result.stdout
 
 
+def test_an_item_that_cites_no_line_is_quoted_in_a_warning(chat, run):
+    answer = "SUMMARY: A fair.\nDECISION 1: Hold it in May.\nACTION 99: Hire a tent."
+    chat.answer = lambda prompt: completion(answer)
+    given = {"a.vtt": vtt(sentences((6,)))}
+    result = run(f"segment a.vtt --segments 1 -f minutes {chat.flags}", given)
+    assert "Hold it in May" in result.stdout and "tent" not in result.stdout
+    assert "cite no turn" in result.stderr and "Hire a tent" in result.stderr
+
+
 def test_a_request_for_the_text_is_no_title(chat, run):
     chat.answer = lambda prompt: completion("Please provide the text you would like titled")
     result = run(f"segment a.vtt --segments 1 {chat.flags}", {"a.vtt": vtt(sentences((6,)))})

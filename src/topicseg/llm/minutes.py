@@ -58,6 +58,7 @@ class NotedItem(NamedTuple):
 class Notes(NamedTuple):
     summary: str
     items: list[NotedItem]
+    unplaced: tuple[str, ...] = ()  # the items that cited no line of the topic
 
 
 def _owner_in(text: str, known: Collection[str]) -> str:
@@ -70,8 +71,8 @@ def _owner_in(text: str, known: Collection[str]) -> str:
 
 
 def _notes_in(answer: str, topic: int, shown: range, known: Collection[str]) -> Notes:
-    """Parse the model's answer. An item is dropped if it cites a line that was not shown."""
-    items, others, unplaced = [], [], 0
+    """Parse the model's answer. An item must cite a line that was shown."""
+    items, others, unplaced = [], [], []
     for line in filter(str.strip, answer.splitlines()):
         if not (item := _ITEM.fullmatch(line)):
             others.append(line)
@@ -82,14 +83,13 @@ def _notes_in(answer: str, topic: int, shown: range, known: Collection[str]) -> 
             with suppress(UnfitAnswer):
                 if words(text) != ["none"]:
                     items.append(NotedItem(topic, cited, kind, tidied(text, _MOST_WORDS), owner))
-        else:
-            unplaced += words(item[3]) not in ([], ["none"])
+        elif words(item[3]) not in ([], ["none"]):
+            unplaced.append(item[3])
     if unplaced and not items:  # the minutes would say that nothing was decided
         raise UnfitAnswer("its decisions and actions cited no line of the text")
     labelled = [_SUMMARY.sub("", line) for line in others if _SUMMARY.match(line)]
-    return Notes(
-        tidied(" ".join(labelled).strip() or _SUMMARY.sub("", " ".join(others)), _MOST_WORDS), items
-    )
+    summary = " ".join(labelled).strip() or _SUMMARY.sub("", " ".join(others))
+    return Notes(tidied(summary, _MOST_WORDS), items, tuple(unplaced))
 
 
 def _joined(parts: list[Notes | None]) -> Notes | None:
@@ -179,6 +179,9 @@ def write_minutes(
 
     answers = server.ask(questions_for, "minutes")
     warn_of_faults(answers, "minutes", "stretches")
+    if unplaced := [text for answer in answers if answer.value for text in answer.value.unplaced]:
+        quoted = ", ".join(repr(text[:200]) for text in unplaced)
+        warn(f"These items cite no turn, and are left out of the minutes: {quoted}.")
     by_topic: list[list[Notes | None]] = [[] for _ in topics]
     for answer in answers:
         by_topic[answer.place].append(answer.value)
