@@ -2,6 +2,7 @@
 
 import html
 import os
+from pathlib import Path
 
 import pytest
 from cli_fixtures import CASES, documents, read, stamp, text_of, vtt
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import sentences
 
+from topicseg import segment
 from topicseg.document.boilerplate import Boilerplate
 from topicseg.formats.subtitles import cues_of
 from topicseg.io.decoding import decode
@@ -233,3 +235,17 @@ def test_a_long_list_of_numbers_that_ends_in_a_word_is_refused(run):
     assert (
         "whole numbers" in run("evaluate --reference a.txt --predicted 3,3", given, code=1).stderr
     )
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["front-matter.md", "linked-times.md", "chat-export.txt", "b6407b4/group-notices.txt"],
+)
+def test_lone_carriage_returns_read_as_line_feeds_and_are_given_back(name, tmp_path):
+    text, file, found = (CASES / name).read_text("utf-8-sig"), tmp_path / Path(name).name, []
+    for saved in (text, text.replace("\n", "\r")):
+        file.write_bytes(saved.encode())
+        parts = segment(file, segments=2)
+        assert "".join(part.text for part in parts) == saved
+        found.append([(p.start, p.title, p.keywords, p.turns, p.start_time) for p in parts])
+    assert found[0] == found[1]

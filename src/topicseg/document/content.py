@@ -64,6 +64,7 @@ class Content:
     set_aside: tuple[SetAside, ...] = ()
     unread: tuple[str, ...] = ()  # a sentence on each file or page near it that gave no text
     path: str = ""  # of its file, with links resolved
+    as_given: str = ""  # the text with its own line ends, where `text` may have line feeds
 
     @classmethod
     def joined(cls, source: str, parts: Iterable[Part], separator: str) -> "Content":
@@ -101,6 +102,9 @@ class Content:
         """Return the text with spaces over its masked spans, so that offsets stay the same."""
         colours = (match.span() for match in _TERMINAL_COLOUR.finditer(self.text))
         return _blanked(self.text, sorted([*self.masked, *colours]))
+
+    def given_text(self, start: int, end: int) -> str:
+        return (self.as_given or self.text)[start:end]
 
     def plain_text(self, start: int, end: int) -> str:
         """Return a span as the methods read it: masked, on one line and with entities decoded."""

@@ -18,7 +18,7 @@ from topicseg.document.paragraphs import Paragraph, Paragraphs
 from topicseg.formats.base import File, Format
 from topicseg.formats.timed_text import with_times
 from topicseg.io.escaping import fence_for, markdown_lines, markdown_text, printable
-from topicseg.text.blocks import Block, Kind
+from topicseg.text.blocks import Block, Kind, with_line_feeds
 from topicseg.text.masks import COMMENT, markup_spans
 from topicseg.text.words import unwrapped
 
@@ -146,10 +146,12 @@ def _masked(text: str, blocks: list[Block]) -> Iterator[tuple[int, int]]:
     yield done, len(text)
 
 
-def content_of(source: str, text: str) -> Content:
+def content_of(source: str, given: str) -> Content:
+    text = with_line_feeds(given)
     blocks = markdown_blocks(text)
     masked = sorted(span for span in _masked(text, blocks) if span[0] < span[1])
-    return Content(source, text, blocks, is_markdown=True, masked=masked).with_speakers()
+    content = Content(source, text, blocks, is_markdown=True, masked=masked, as_given=given)
+    return content.with_speakers()
 
 
 def read(file: File) -> Iterator[Content]:

@@ -7,17 +7,18 @@ from topicseg.document.content import Content
 from topicseg.document.records import Record, is_chat_notice
 from topicseg.formats import markdown
 from topicseg.formats.base import File, Format
-from topicseg.text.blocks import paragraph_blocks
+from topicseg.text.blocks import paragraph_blocks, with_line_feeds
 from topicseg.text.masks import markup_spans
 
 FORMAT = Format(("text",), ("txt", "text", "rst", "log", "ref"))
 
 
-def content_of(source: str, text: str, is_markdown: bool = False) -> Content:
+def content_of(source: str, given: str, is_markdown: bool = False) -> Content:
     if is_markdown:
-        return markdown.content_of(source, text)
-    masked = sorted(markup_spans(text))
-    return Content(source, text, paragraph_blocks(text), masked=masked).with_speakers()
+        return markdown.content_of(source, given)
+    text = with_line_feeds(given)
+    blocks, masked = paragraph_blocks(text), sorted(markup_spans(text))
+    return Content(source, text, blocks, masked=masked, as_given=given).with_speakers()
 
 
 def read(file: File) -> Iterator[Content]:

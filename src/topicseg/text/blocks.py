@@ -30,6 +30,11 @@ class Block:
     is_bare_code: bool = False  # it is a listing with no fences of its own, as in HTML
 
 
+def with_line_feeds(text: str) -> str:
+    """Replace the lone carriage returns that end old Macs' lines. No offset moves."""
+    return regex.sub(r"\r(?!\n)", "\n", text)
+
+
 def line_starts(text: str) -> list[int]:
     return [0, *(match.end() for match in _LINE_BREAK.finditer(text))]
 

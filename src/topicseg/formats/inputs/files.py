@@ -143,7 +143,7 @@ def _documents(path: str, form: str | None, file: File) -> list[Content]:
         return [timed]
     content = text_with_times(file, content_of(file.source, file.text, file.markdown))
     # A recogniser's plain text has one cue a line, so its loops show as equal lines.
-    may_loop = not file.keep_all and _EQUAL_LINES.search(file.text)
+    may_loop = not file.keep_all and _EQUAL_LINES.search(content.text)
     return [without_loops(content) if may_loop else content]
 
 

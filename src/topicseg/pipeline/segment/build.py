@@ -107,7 +107,7 @@ def _level(
         parts = finer[a:b]
         reach = _start_with_overlap(text, edges[bounds[i - 1]], first, end) if first else start
         place = locator.of(start, end)
-        place.update(start=reach, text=text.content.text[reach:end])
+        place.update(start=reach, text=text.content.given_text(reach, end))
         if text.request.titles:
             title = title_from(text.request.titles, text.content.text[start:end])
         else:

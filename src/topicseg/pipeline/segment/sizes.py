@@ -67,7 +67,7 @@ class SizeMeasure:
 
     def text(self, start: int, end: int) -> str:
         """Return a span without the data of its pictures, which no model should be sent."""
-        text = self.content.text[start:end]
+        text = self.content.given_text(start, end)
         return PICTURE_DATA.sub("", text) if ";base64," in text else text
 
     def shares(self, units: Units) -> Array:
