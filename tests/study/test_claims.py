@@ -115,7 +115,9 @@ def test_in_a_claim_about_both_methods_no_cut_replaces_c99_alone():
         transeg_printed=[24] * 6,
         no_boundary=[1] * 6,
     )
-    assert verdict(scores, "transeg_better")["As published: No cut"] == "+23.0"
+    found = verdict(scores, "transeg_better")
+    assert (found["As published: Answer"], found["As published: No cut"]) == ("yes", "+23.0")
+    assert "no cut" not in found.get("Controls and other choices", "")
 
 
 @pytest.mark.parametrize(

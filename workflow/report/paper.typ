@@ -9,6 +9,8 @@
 #show heading.where(level: 2): set text(10.5pt)
 #show link: set text(fill: rgb("#00517F"))
 #show raw: set text(size: 8pt)
+// Typst's own smart quotes would make a prime of the apostrophe in C99's.
+#show "'": "’"
 
 #set figure(numbering: none, gap: 0.7em, placement: auto)
 #show figure: set block(spacing: 1.6em)

@@ -18,6 +18,11 @@ TABLES = {
 NUMERALS = {dataset: numeral for numeral, dataset in TABLES.items()}
 
 
+def random_precision(density: float, tolerance: int) -> float:
+    """Return the percentage of random cuts that match, given the gold cuts per sentence."""
+    return 100 - 100 * (1 - density) ** (2 * tolerance + 1)
+
+
 @dataclass(frozen=True)
 class Claim:
     paper: str

@@ -222,5 +222,8 @@ def overall(effects: pd.DataFrame, question: str) -> pd.DataFrame:
 
 def shown_by(effect: pd.Series) -> list[str]:
     """List the controls that give at least half of an effect that holds."""
-    holds = effect["answer"] == "yes" and not CLAIMS[effect.name].says_no_effect
-    return [name for name in ("no_cut", "random") if holds and effect[name] >= effect["mean"] / 2]
+    claim = CLAIMS[effect.name]
+    holds = effect["answer"] == "yes" and not claim.says_no_effect
+    # Making no cut always has full precision and the least recall, so it cannot rank two methods.
+    controls = ["no_cut", "random"] if len(claim.methods) == 1 else ["random"]
+    return [name for name in controls if holds and effect[name] >= effect["mean"] / 2]

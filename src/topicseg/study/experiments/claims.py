@@ -60,9 +60,10 @@ def verdicts(effects: pd.DataFrame) -> pd.DataFrame:
     claim holds (near 0, for Salton against one theme). No cut replaces the first method that the
     effect names (C99, if it names both) by making no cut, or by one theme. Random gives each method
     as many cuts, or themes of the same sizes, by chance. As published, the raw natural texts of
-    Tables II and V are joined into one; texts apart, each has its own first sentence. The last
-    column names each control that gives at least half of an effect, and each other choice that
-    gives another clear answer. {stand_ins}
+    Tables II and V are joined into one, and Texts apart is the answer if each has its own first
+    sentence. The last column names each control that gives at least half of an effect (only Random,
+    where two methods are compared), and each other choice that gives another clear answer.
+    {stand_ins}
     """
     published, elsewhere = overall(effects, PUBLISHED), overall(effects, ELSEWHERE)
     claims = [key for key in CLAIMS if key in published.index or key in elsewhere.index]
@@ -72,8 +73,7 @@ def verdicts(effects: pd.DataFrame) -> pd.DataFrame:
         "As published: Paper": means(published, "published", "+"),
         "As published: Ours": with_intervals(published, "+"),
         **{f"As published: {c}": means(published, name, "+") for name, c in _CONTROLS.items()},
-        "Texts apart: Answer": apart["answer"],
-        "Texts apart: Effect": with_intervals(apart, "+"),
+        "As published: Texts apart": apart["answer"],
         "Elsewhere: Answer": elsewhere["answer"],
         "Elsewhere: Effect": with_intervals(elsewhere, "+"),
         "Controls and other choices": pd.Series(

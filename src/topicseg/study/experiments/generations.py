@@ -86,8 +86,8 @@ def analyse(parts: Mapping[tuple[str, str], DatasetScores]) -> Iterator[Record]:
 def generations(estimates: pd.DataFrame, effects: pd.DataFrame) -> pd.DataFrame:
     """Every method on the same sample of English documents outside dev, as means over them.
     {scores} A star marks a significant difference from the language model in windows (paired, 5%
-    for each column). That model's cuts are model-labelled answers to our prompts, given once. It
-    may have met these texts in its training. Transeg runs on stand-ins.
+    for each column). That model answered our prompts once, and may have met these texts in its
+    training. Transeg runs on stand-ins.
     """
     rows, columns = (
         by_method(estimates.query("corpus == @SAMPLE and experiment == 'generations'")),

@@ -54,7 +54,7 @@ def published_evidence(estimates: pd.DataFrame) -> pd.DataFrame:
     found["Texts in our corpus"] = whole(values("", "texts", "mean", ""))
     density = values("", "segments", "published", "") / values("", "sentences", "published", "")
     for tolerance in (2, 1):
-        chance = 100 - 100 * (1 - density.dropna()) ** (2 * tolerance + 1)
+        chance = density.dropna().apply(claims.random_precision, tolerance=tolerance)
         found[f"Precision of a random cut, within {tolerance}"] = chance.map(number)
     return table_of(found).T.rename_axis("Measure")
 

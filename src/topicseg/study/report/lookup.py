@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from topicseg.study.analysis.claims import CLAIMS
+from topicseg.study.analysis.claims import CLAIMS, random_precision
 from topicseg.study.analysis.tidy import Record
 from topicseg.study.analysis.verdicts import MEAN, PUBLISHED, overall, shown_by
 from topicseg.study.report.names import LOWER_IS_BETTER
@@ -82,6 +82,14 @@ class Lookup:
             for measure in ("recall", "precision")
         )
         return recall / precision
+
+    def chance(self, corpus: str, tolerance: int) -> float:
+        """Return the precision of a random cut that a corpus's published size implies."""
+        segments, sentences = (
+            self.estimate(corpus=corpus, metric=size)["published"]
+            for size in ("segments", "sentences")
+        )
+        return random_precision(segments / sentences, tolerance)
 
     def largest_change(self, corpora: Sequence[str], a: str, b: str, metric: str) -> float:
         pairs = zip(self.each(corpora, a, metric), self.each(corpora, b, metric), strict=True)

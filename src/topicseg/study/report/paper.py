@@ -162,5 +162,5 @@ def typeset(source: str, templates: Path, page: Path, pdf: PathLike) -> None:
     top = ("--toc", "--toc-depth=2", "-V", "toc-title=Contents", "-V", f"include-before={link}")
     write_text(page, converted("html", *style, *top, "-N", "--default-image-extension=svg"))
     layout = ("--template", str(templates / "paper.typ"), "--default-image-extension=pdf")
-    code = converted("typst-citations", *layout).encode()
+    code = converted("typst-citations-smart", *layout).encode()
     write_bytes(pdf, typst.compile(code, root=cast(Any, page.parent), pdf_tags=False))
