@@ -82,6 +82,8 @@ def test_on_a_phone_a_claim_stays_beside_its_verdict(visit, pages):
     verdict.evaluate("cell => cell.scrollIntoView({block: 'center', inline: 'end'})")
     claim, answer = row.locator("td").first.bounding_box(), verdict.bounding_box()
     assert claim["x"] >= 0 and claim["x"] + claim["width"] <= answer["x"] + 1 < 390
+    table = page.locator("#tables-verdicts").bounding_box()
+    assert table["x"] >= 0 and table["x"] + table["width"] <= 390  # so the controls are in sight
 
 
 def test_the_segments_page_by_keyboard(visit, pages):

@@ -135,3 +135,8 @@ def test_a_users_words_stay_text():
         pypandoc.convert_text(paper.as_text(words), "plain", "markdown", ["--wrap=none"]).strip()
         == words
     )
+
+
+def test_a_benchmarks_size_is_its_documents_outside_dev(source):
+    sizes = re.findall(r"\*([^*]+)\*: [^*]*\(documents scored: (\d+)\)", source)
+    assert (paper.as_text("Wiki-50"), "40") in sizes and "Raw natural" not in dict(sizes)

@@ -118,3 +118,9 @@ def test_a_figure_of_many_panels_fits_a_page(width):
     with matplotlib.rc_context():
         use_style(width)
         assert panels(["wiki50"] * 15, height=2.1, narrowest=2.1)[0].get_figheight() < 9
+
+
+def test_a_caption_explains_only_what_its_table_has():
+    table = pd.DataFrame({"Cuts": ["1.0"]})
+    caption = "Scores. {if Cuts: Cuts are counted.} {if Pk: Pk is an error.} The end."
+    assert tables.with_legend(table, caption) == "Scores. Cuts are counted. The end."

@@ -32,6 +32,7 @@ def test_the_demo_runs_with_no_download(tmp_path):
         is_file = (tmp_path / "results/demo" / link).is_file()
         assert is_file or f'id="{link.removeprefix("#")}"' in page
     assert 'href="paper.pdf"' in page and 'href="tables/leaderboard.csv"' in page
+    assert "recogniser" not in page and "Texts apart" not in page and "{if" not in page
     assert "not tested" not in page and "What to run next" in page
     assert not re.search(r"<tbody>\s*</tbody>|</h1>\s*<h1", page)
     frame = pd.read_csv(tmp_path / "results/demo/tables/scores.csv.gz", low_memory=False)

@@ -87,8 +87,12 @@ class Outputs:
         replaced = list(dict.fromkeys(filter(None, originals)))
         tools = "Roget's thesaurus and spaCy" if plan.config.thesaurus else "learned concepts"
         listed = " and ".join(filter(None, [", ".join(replaced[:-1]), *replaced[-1:]]))
-        corpora = f" Other text stands in for {listed}." if replaced else ""
-        return f"Transeg runs on {tools}, in place of Larousse and SYGFRAN.{corpora}"
+        sentences = []
+        if any("transeg" in (entry.method or "") for entry in plan.config.segmenters.values()):
+            sentences.append(f"Transeg runs on {tools}, in place of Larousse and SYGFRAN.")
+        if replaced:
+            sentences.append(f"Other text stands in for {listed}.")
+        return " ".join(sentences)
 
     def _captioned(self, item: Item) -> Item:
         words: dict[str, str] = {
@@ -104,7 +108,7 @@ class Outputs:
         for metric in filter(None, shown):
             side = "Lower" if self.plan.config.metrics[metric].lower_is_better else "Higher"
             caption += f" {side} is better for {metric}."
-        return item._replace(caption=caption)
+        return item._replace(caption=caption.strip())
 
     def drawable(self, experiment: str, datasets: Iterable[str]) -> list[str]:
         scored = (d for d in datasets if experiment in self.plan.scored)

@@ -113,6 +113,7 @@ def write_paper(plan: Plan) -> Settings:
         "corpora": {
             dataset.removesuffix(CONTROLLED): plan.entry(dataset).description for dataset in sources
         },
+        "has_own_corpora": any(plan.texts[plan.origin(dataset)].path for dataset in sources),
         "methods": {m: methods[m].description for _, m in ran if methods[m].description},
         "credits": [config.sources[name].credit for name in Dependencies(plan).sources],
     }

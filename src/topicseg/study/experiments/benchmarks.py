@@ -28,7 +28,8 @@ CURVES = RANKS = True
 DRAWN = ("topicseg_neural", "topicseg", "bayesseg", "kernel_cpd", "c99_lsa", "even")
 CAPTION_PARTS = {
     "scores": "Pk and WindowDiff (WD) are error rates. F1 counts a cut within two units of a gold "
-    "cut, and Exact only one in its very place. All are in percent, and Cuts is cuts per gold cut.",
+    "cut, and Exact only one in its very place. All are in percent. {if Cuts: Cuts is cuts per "
+    "gold cut.}",
     "conditions": "Tuned on dev, a method has the threshold with the best F1 less Pk there; one "
     "with no threshold of its own has no untuned score. † marks a method that learned from "
     "labelled text: from other corpora, or from what its brackets name.",
@@ -176,7 +177,7 @@ def leaderboard(estimates: pd.DataFrame, effects: pd.DataFrame) -> pd.DataFrame:
     """The leaderboard: means outside dev over the corpora on which all these methods run, with
     related corpora counted once. {scores} Rank is the mean rank by those four scores. {conditions}
     A star marks a significant difference from {proposed} (paired by document, 5% for each column).
-    Transeg runs on stand-ins for its parser and thesaurus.
+    {if Transeg: Transeg runs on stand-ins for its parser and thesaurus.}
     """
     columns: dict[str, pd.Series] = {}
     for condition, metrics in {
@@ -206,7 +207,8 @@ def leaderboard_leads(effects: pd.DataFrame) -> pd.DataFrame:
 def scores(estimates: pd.DataFrame, effects: pd.DataFrame, corpus: str) -> pd.DataFrame:
     """{corpus}, outside dev, in the order of the tuned Pk. {scores} ± is a 95% interval. • marks
     the best of a column, and a star a score that is significantly worse (paired by document, 5% for
-    each column). {conditions} Published figures are on all documents. {stand_ins}
+    each column). A document with no gold cut has an F1 of 100 if none is made. {conditions}
+    {if Published: Published figures are on all documents.} {stand_ins}
     """
     columns: dict[str, pd.Series] = {}
     for condition, metrics, variant in (
@@ -232,7 +234,7 @@ def benchmark(estimates: pd.DataFrame, metric: str, lower_is_better: bool) -> pd
 
 
 def benchmark_curves(estimates: pd.DataFrame, methods: list[str]) -> Figure:
-    """Precision and recall on each benchmark as the threshold moves, pooled over the documents
+    """Precision and recall of some of the methods as the threshold moves, pooled over the documents
     outside dev. A cut is right within two units of a gold cut. A marker is the method's own
     threshold or, where it has none, the one with the best F1 on dev.
     """

@@ -57,13 +57,15 @@ def _remarks(effects: pd.DataFrame, key: str) -> Iterator[str]:
 
 def verdicts(effects: pd.DataFrame) -> pd.DataFrame:
     """The verdicts. An effect is in points, is the mean of the claim's cases, and is above 0 if the
-    claim holds (near 0, for Salton against one theme). No cut replaces the first method that the
-    effect names (C99, if it names both) by making no cut, or by one theme. Random gives each method
-    as many cuts, or themes of the same sizes, by chance. As published, the raw natural texts of
-    Tables II and V are joined into one, and Texts apart is the answer if each has its own first
-    sentence. The last column names each control that gives at least half of an effect (only Random,
-    where two methods are compared), and each other choice that gives another clear answer.
-    {stand_ins}
+    claim holds. {if Salton: For Salton against one theme, it is then near 0.} {if mixed: Mixed
+    means that the cases disagree.} {if Elsewhere: Elsewhere is with sound methods on other corpora
+    than the paper's.} {if No cut: No cut replaces the first method that the effect names (C99, if
+    it names both) by making no cut, or by one theme.} {if Random: Random gives each method as many
+    cuts, or themes of the same sizes, by chance.} {if Texts apart: As published, the raw natural
+    texts of Tables II and V are joined into one, and Texts apart is the answer if each has its own
+    first sentence.} {if Controls: The last column names each control that gives at least half of an
+    effect (only chance, where two methods are compared), and each other choice that gives another
+    clear answer.} {stand_ins}
     """
     published, elsewhere = overall(effects, PUBLISHED), overall(effects, ELSEWHERE)
     claims = [key for key in CLAIMS if key in published.index or key in elsewhere.index]
@@ -108,8 +110,8 @@ def _under_other_choices(effects: pd.DataFrame, question: str) -> pd.DataFrame:
 
 def claims_elsewhere(effects: pd.DataFrame) -> pd.DataFrame:
     """Each claim with sound methods on other corpora. Effects are in points, with 95% intervals.
-    Physics is real noise: a speech recogniser's words against the typed ones, in the same units.
-    {stand_ins}
+    {if Physics: Physics is real noise: a speech recogniser's words against the typed ones, in the
+    same units.} {stand_ins}
     """
     return cases(effects, ELSEWHERE)
 

@@ -60,7 +60,7 @@ def scores(estimates: pd.DataFrame, corpus: str) -> pd.DataFrame:
 
 
 def labadie_curves(estimates: pd.DataFrame, methods: list[str]) -> Figure:
-    """Precision and recall as each threshold moves, with the first sentence counted. A hollow
+    """Precision and recall as each threshold moves, with the first sentence counted. Any hollow
     marker is the paper's figure. A filled one is the method's own threshold or, where it has none,
     the best on dev. A curve ends where recall stops rising. {stand_ins}
     """

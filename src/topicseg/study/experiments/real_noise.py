@@ -25,9 +25,10 @@ def analyse(scores: Scores) -> Iterator[Record]:
 
 
 def real_and_synthetic_noise(effects: pd.DataFrame) -> pd.DataFrame:
-    """The change in F1 when a share of the words is mistyped, and when a speech recogniser's
-    transcripts replace typed ones, in points with paired 95% intervals. Realigned, its words are
-    in the typed units. Its own units are shorter, which lowers even the controls. {stand_ins}
+    """The change in F1 when a share of the words is mistyped, in points with paired 95% intervals.
+    {if Physics: In Physics, a speech recogniser's transcripts replace typed ones. Realigned, its
+    words are in the typed units. Its own units are shorter, which lowers even the controls.}
+    {stand_ins}
     """
     rows = effects.query("metric == 'f1' and method != 'no_boundary'")
     synthetic = rows.query("effect.str.startswith('noise_') and dose.notna()")

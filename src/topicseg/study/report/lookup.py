@@ -57,6 +57,12 @@ class Lookup:
             raise NotInRun(corpora)
         return ""
 
+    def documents(self, corpus: str) -> int:
+        """Return how many of a benchmark's documents are scored, or 0 for another dataset."""
+        rows = self.all_estimates.query("experiment == 'benchmarks' and corpus == @corpus")
+        # For a seeded method, `n` may count the seeds.
+        return int(max(rows.query("method == 'no_boundary' and metric == 'pk'")["n"], default=0))
+
     def score(self, corpus: str, method: str, metric: str, variant: str = "own") -> float:
         return self.estimate(corpus=corpus, method=method, metric=metric, variant=variant)["mean"]
 

@@ -115,6 +115,16 @@ _OTHERS = {
     "concepts": "Concepts",
     "mean_length": "Terms in a paragraph",
 }
+# Of the experiments whose names say too little in the paper's appendix.
+_HEADINGS = {
+    "reproduction": "Each claim as published",
+    "claims": "The claims elsewhere, and under other choices",
+    "controlled": "One change at a time",
+    "illustrations": "Transeg's formula",
+    "paragraphs": "Themes of real paragraphs",
+    "real_noise": "Kinds and doses of noise",
+    "texts_apart": "The raw texts kept apart",
+}
 _TITLES = _DATASETS | _METHODS | METRICS
 _DETAILS = {"epsilon": "ε", "stems restarts": "stems, restarts"}
 VARIANTS = {
@@ -139,6 +149,10 @@ def title(name: str) -> str:
     for short, long in _DETAILS.items():
         detail = detail.replace(short, long)
     return _TITLES[base] + ("," if detail and not detail.startswith(" at ") else "") + detail
+
+
+def heading_of(experiment: str) -> str:
+    return _HEADINGS.get(experiment) or experiment.replace("_", " ").capitalize()
 
 
 def is_users(method: str) -> bool:

@@ -17,8 +17,8 @@ from topicseg.io.escaping import one_line
 from topicseg.io.storage import PathLike, damage_reported, write_bytes, write_text
 from topicseg.study.report.item import Item
 from topicseg.study.report.lookup import Lookup, NotInRun
-from topicseg.study.report.names import title
-from topicseg.study.report.tables import plus_minus
+from topicseg.study.report.names import heading_of, title
+from topicseg.study.report.tables import fitted_caption, plus_minus
 
 CONTRADICTED = "This run contradicts the sentence before."
 
@@ -90,24 +90,35 @@ class Layout:
         if not (item := self.items.get((kind, name))):
             return ""
         files = ", ".join(f"[{file.rpartition('.')[2].upper()}]({file})" for file in item.files)
-        caption = f"{as_text(item.caption)} `{name}`[: {files}]{{.files}}"
+        ending = f" `{name}`[: {files}]{{.files}}"
         if kind == "figures":
             _whole(self.folder / f"figures/{name}.svg", "</svg>")
-            caption = self._caption(kind, name, caption, prefix)
+            caption = self._caption(kind, name, as_text(item.caption) + ending, prefix)
             return f"\n![{caption}](figures/{name}){{#figures-{name}}}\n"
         table = _whole(self.folder / f"tables/{name}.html", "</table>")
-        if "</td><td" not in table:  # the run has nothing to put in it
+        cells = table.partition("</caption>")[2]
+        if "</td><td" not in cells:  # the run has nothing to put in it
             return ""
+        caption = as_text(fitted_caption(item.caption, cells)) + ending
         return self.written_table(name, caption, lambda: f"```{{=html}}\n{table}```", prefix)
 
     def rest(self) -> str:
         """Place all that is left, under a heading for each experiment."""
         left, text = [item for key, item in self.items.items() if key not in self.placed], ""
         for experiment in dict.fromkeys(item.experiment for item in left):
-            own = (item for item in left if item.experiment == experiment)
+            own = [item for item in left if item.experiment == experiment]
             if body := "".join(self.place(item.kind, item.name, "A") for item in own):
-                text += f"\n## {as_text(experiment.replace('_', ' ').capitalize())} {{-}}\n{body}"
+                text += f"\n## {as_text(heading_of(experiment))} {{-}}\n{self._index(own)}{body}"
         return text
+
+    def _index(self, items: Sequence[Item]) -> str:
+        """Link to each corpus's own table, where there are several."""
+        links = [
+            f"[{as_text(title(item.arguments['corpus']))}](#tables-{item.name})"
+            for item in items
+            if "corpus" in item.arguments and ("tables", item.name) in self.placed
+        ]
+        return f"\nThe tables by corpus: {'; '.join(links)}.\n" if len(links) > 1 else ""
 
     def refer(self, kind: str, name: str) -> str:
         if (kind, name) not in {**self.items, **self.placed, **self.numbers}:

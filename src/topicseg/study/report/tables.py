@@ -109,14 +109,12 @@ def side_by_side(
 # Columns named "Group: First" and "Group: Second" share a heading, where the format allows it.
 
 _NUMBER = re.compile(r"[-+\d.,±*•/()\[\] ]*")
-_GROUPED_BY = (
-    "Corpus",
-    "Claim",
-    "Condition",
-    "Generation",
-)  # a first column whose repeats are not printed
+# In a first column of one of these names, repeats are not printed.
+_GROUPED_BY = ("Corpus", "Claim", "Condition", "Generation")
 _LEGEND = {"†": "† marks a method that learned from labelled text.", "±": "± is a 95% interval."}
+_IF_SHOWN = re.compile(r" ?\{if ([^:]+):([^}]*)\}")
 _LONG_TEXT = 24  # letters; a column with longer cells is wrapped
+_MANY_COLUMNS = 10  # with so many, the rows' names are wrapped too
 
 
 def _rows(table: pd.DataFrame) -> list[list[str]]:
@@ -147,9 +145,15 @@ def _is_numbers(column: Sequence[str]) -> bool:
     return all(map(_NUMBER.fullmatch, column))
 
 
+def fitted_caption(caption: str, table_text: str) -> str:
+    """Keep a caption's parts of the form {if WORDS: text} only where the table has those words."""
+    return _IF_SHOWN.sub(lambda part: part[2] if part[1] in table_text else "", caption)
+
+
 def with_legend(table: pd.DataFrame, caption: str) -> str:
     """Add to a caption the meaning of each mark in the table that it does not explain itself."""
     cells = "".join(map("".join, _rows(table)))
+    caption = fitted_caption(caption, cells)
     unexplained = (mark for mark in _LEGEND if mark in cells and mark not in caption)
     return " ".join([caption, *(_LEGEND[mark] for mark in unexplained)])
 
@@ -183,7 +187,8 @@ def html(table: pd.DataFrame, caption: str) -> str:
     spans = "".join(f'<th colspan="{n}" align="center">{escape(name)}</th>' for name, n in groups)
     head = [f"<tr>{spans}</tr>", row("th", header)] if groups else [row("th", header)]
     rows = [row("td", cells) for cells in body]
-    top = f'<meta charset="utf-8"><table><caption>{escape(caption)}</caption><thead>'
+    style = '<meta charset="utf-8"><style>th, td { padding: 0.1em 0.5em; }</style>'
+    top = f"{style}<table><caption>{escape(caption)}</caption><thead>"
     return "\n".join([top, *head, "</thead><tbody>", *rows, "</tbody></table>\n"])
 
 
@@ -201,8 +206,13 @@ def latex(table: pd.DataFrame, caption: str, label: str) -> str:
         "r" if _is_numbers(column) else wrapped if width > _LONG_TEXT else "l"
         for column, width in zip(columns, widths, strict=True)
     ]
+    if len(columns) >= _MANY_COLUMNS and layout[0] == "l":
+        layout[0] = wrapped
     spans = [rf"\multicolumn{{{n}}}{{c}}{{{_stacked(name, 8 * n)}}}" for name, n in groups]
-    stacked = list(map(_stacked, header, widths))
+    stacked = [
+        latex_text(name) if kind == wrapped else _stacked(name, width)
+        for name, kind, width in zip(header, layout, widths, strict=True)
+    ]
     head = [spans, stacked] if groups else [stacked]
     environment, width = ("tabularx", r"{\linewidth}") if wrapped in layout else ("tabular", "")
     lines = [

@@ -81,8 +81,8 @@ def curves(
 
 def caillet_figure_3(estimates: pd.DataFrame, methods: Sequence[str] | None = None) -> Figure:
     """Caillet's Figure 3. The paper does not define its curve; here paragraphs are assigned in
-    order of confidence. A filled marker has all of them assigned, and a hollow one is the paper's.
-    Bands are 95% intervals over seeds.
+    order of confidence. A filled marker has all of them assigned, and any hollow one is the
+    paper's. Bands are 95% intervals over seeds.
     """
     rows = estimates.query("experiment == 'themes' and corpus != ''")
     drawn = methods or [method for method in THEME_FINDERS if method in set(rows["method"])]
