@@ -147,3 +147,12 @@ def test_a_finder_that_is_refused_more_reads_only_counts(method):
             Collection(count_terms(terms(sentences(), "en")), **others), 3, 0
         )
         assert np.shape(found.labels) == (36,)
+
+
+def test_captions_name_transegs_stand_ins_only_if_it_runs():
+    only_benchmark = {"only": ["wiki50"], "corpora.wiki50.experiments": ["benchmarks"]}
+    dropped = {"segmenters.transeg": None, "segmenters.transeg_printed": None}
+    for changes, is_named in ((only_benchmark, True), (only_benchmark | dropped, False)):
+        items = Outputs(Plan(validate(changed(changes)))).items
+        (table,) = (item for item in items if item.name == "scores_wiki50")
+        assert ("SYGFRAN" in table.caption) == is_named

@@ -80,6 +80,11 @@ class Outputs:
             factors=list(config.controlled.factors),
         )
 
+    @cached_property
+    def _runs_transeg(self) -> bool:
+        entries = (self.plan.config.segmenters[name] for _, name in self.plan.pairs("cuts"))
+        return any("transeg" in (entry.method or "") for entry in entries)
+
     def _stand_ins(self, datasets: Iterable[str]) -> str:
         plan = self.plan
         entries = ((plan.entry(d), plan.entry(plan.origin(d))) for d in datasets)
@@ -88,7 +93,7 @@ class Outputs:
         tools = "Roget's thesaurus and spaCy" if plan.config.thesaurus else "learned concepts"
         listed = " and ".join(filter(None, [", ".join(replaced[:-1]), *replaced[-1:]]))
         sentences = []
-        if any("transeg" in (entry.method or "") for entry in plan.config.segmenters.values()):
+        if self._runs_transeg:
             sentences.append(f"Transeg runs on {tools}, in place of Larousse and SYGFRAN.")
         if replaced:
             sentences.append(f"Other text stands in for {listed}.")
