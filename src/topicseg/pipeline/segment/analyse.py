@@ -13,8 +13,10 @@ from topicseg.document.transcript import FEWEST_CHAPTERS, SHORTEST_CHAPTER, cloc
 from topicseg.features.embeddings import embed
 from topicseg.features.naming import Namer
 from topicseg.numeric.arrays import Array, ranks
+from topicseg.pipeline.segment.context import ChunkContext
+from topicseg.pipeline.segment.oversized import UnitSplitter
 from topicseg.pipeline.segment.request import SegmentRequest
-from topicseg.pipeline.segment.sizes import ChunkContext, SizeMeasure, UnitSplitter
+from topicseg.pipeline.segment.sizes import SizeMeasure
 from topicseg.pipeline.units import Units
 from topicseg.segmenters import default, llm, neural
 from topicseg.segmenters.base import Analysis, Passage, run
