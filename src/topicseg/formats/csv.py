@@ -225,7 +225,7 @@ def distinct(header: list[str]) -> list[str]:
     return list(keys)
 
 
-# --- CSV and TSV. Each row is read as a document, and each segment is written as a row.
+# --- Reads rows as documents, and writes segments as rows.
 
 _PLACES = ("start", "end", "first_unit", "last_unit", "start_time", "end_time", "strength", "theme")
 _LISTS = {"headings": " > ", "pages": " ", "speakers": "; "}

@@ -162,7 +162,7 @@ class Styles:
         return self._setting(run, "rPr/vertAlign") == "superscript"
 
 
-# --- Word documents: the body, the parts that it embeds, and its notes.
+# --- Reads the paragraphs and tables.
 
 FORMAT = Format(("docx",), ("docx",))
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": " "}

@@ -172,7 +172,7 @@ def cues_of_words(words: Sequence[Record]) -> list[Cue]:
     return gathered(recognised_cues(words))
 
 
-# --- JSON and JSON Lines. It reads records or a speech recogniser's output, and writes results.
+# --- Reads the records, and writes the results.
 
 FORMAT = Format(("json",), ("json", "jsonl", "ndjson", "json3"), r'(\[\s*){0,2}\{\s*"')
 _ALWAYS = ("start", "end", "first_unit", "last_unit", "text", "keywords", "title")

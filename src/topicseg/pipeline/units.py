@@ -67,7 +67,7 @@ class Lines:
                 yield start
 
 
-# --- Splits a document into units, between which it may be cut. The units cover every character.
+# --- The units.
 
 MAX_UNITS = 300_000
 _PLAIN_END = regex.compile(r"[.!?](?<=[\p{Ll}\d]{3}.|\s\d+.)\s+\p{Lu}|[。！？]\p{Lo}")

@@ -127,7 +127,7 @@ def outline_of(passage: Passage, server: Server, *, may_stand_in: bool) -> list[
     return list(_stitched(parts, [answer.value or own for answer in answers]))
 
 
-# --- A language model as the segmenter. It reads the numbered units, and returns an outline.
+# --- Turns the outline into cuts.
 
 _NEAR = 2  # units; a cut of ours that is this close to one of the model's is the same cut
 

@@ -98,7 +98,7 @@ def shipped_probe() -> Probe:
     return Probe.load(SHIPPED)
 
 
-# --- The default segmenter with a better cue: a probe on the states of a small language model.
+# --- Adds the probe to the default's model.
 
 
 def with_probe(model: Model, probe: Probe, odds: Array) -> Model:

@@ -73,7 +73,7 @@ def thematic_distance(a: Ranked, b: Ranked, kind: Distance, beta: float = 0.5) -
     return np.where(shared > 0, total / 2, 1.0)
 
 
-# --- Transeg (Labadié and Prince 2008): transition zones between windows of thesaurus vectors.
+# --- From distances to cuts.
 
 MAX_UNITS = 20_000
 _WINDOW = 10

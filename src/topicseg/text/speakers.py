@@ -102,7 +102,7 @@ def is_form(entries: Sequence[Labelled]) -> bool:
     return _recur_once_a_record(entries) and personal < len(entries) / 2
 
 
-# --- Finds the speakers' names that open the lines of a transcript or a chat, such as "Host:".
+# --- Finds the labels.
 
 _DATE = r"(?:\d{1,4}(?: ?[./-] ?\d{1,4}){2}\.?|(?:\p{L}{3,9} \d\d?,|\d\d? \p{L}{3,9}) \d{4})"
 # Languages put words of their own round the hour, such as "à", "上午" or "da manhã".

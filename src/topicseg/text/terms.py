@@ -137,7 +137,7 @@ def fillers(language: str) -> list[str]:
     return _FILLERS.get(language, "").split()
 
 
-# --- Turns text into the words and stems that methods count.
+# --- Words and stems.
 
 # Scripts written without spaces, where overlapping character pairs stand in for words.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"

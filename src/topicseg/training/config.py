@@ -25,7 +25,7 @@ class TrainingRun:
         return list(dict.fromkeys([*self.cue, *self.settings, *self.unrelated]))
 
 
-# --- Checks the config's key `training`, and chooses the corpora of each training run.
+# --- The schema and its checks.
 
 NONE = "none"
 

@@ -64,7 +64,7 @@ def refuse_if_unread(path: str, file: File) -> None:
             _refuse_kind(kind)
 
 
-# --- Finds the files under a user's paths, chooses a format for each, and reads it.
+# --- From paths to documents.
 
 _EQUAL_LINES = re.compile(r"^( ?\S.{9,400}\n)\1{3}", re.MULTILINE)
 

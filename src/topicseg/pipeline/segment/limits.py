@@ -101,7 +101,7 @@ def nested(
     return splits
 
 
-# --- Chooses the splits that meet a request's count, sizes, levels and chapter rules.
+# --- Turns a request into those limits.
 
 _LEAST_SUBTOPIC_WORDS = 30
 # In a conversation the greetings differ most from the rest, and would take one of the few cuts.

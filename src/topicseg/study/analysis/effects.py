@@ -56,7 +56,7 @@ def theme_leads(scores: Scores, ours: str = "topicseg") -> Iterator[Record]:
             yield lead | {"case": own.corpus, "metric": own.metric}
 
 
-# --- What order, mixing, noise and length each do to a method. Every effect is defined here, once.
+# --- The effects of the controlled experiment.
 
 TYPED, RECOGNISED = "physics_manual", "physics_realigned"  # the same lectures, in the same units
 

@@ -102,7 +102,7 @@ PROTOCOLS = {
 }
 
 
-# --- Measures each claim in each of its cases, beside its controls, and gives the answers.
+# --- From effects to answers.
 
 MEAN = "mean of the cases"
 MARGIN = 3  # points; an effect that is surely smaller counts as none

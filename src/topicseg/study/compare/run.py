@@ -93,7 +93,7 @@ def journal(path: Path, watcher: Watcher) -> Iterator[Journal]:
     path.unlink(missing_ok=True)
 
 
-# --- Runs and scores the user's method alone, and analyses it beside the committed scores.
+# --- The comparison.
 
 Status = Callable[[str], None]  # is told what is being done
 

@@ -90,7 +90,7 @@ def committed_predictions(method: str, name: str, corpus: CorpusEntry | None) ->
     return str(folder_of(method) / f"{name}.json.gz") if is_same else None
 
 
-# --- Works out which methods run on which datasets, in which experiments.
+# --- The plan of all experiments.
 
 # In the controlled experiment, only these also run at a tuned threshold and with the count given.
 _READ_IN_FULL = ("c99_lsa", "transeg")

@@ -35,7 +35,7 @@ def changed_by(path: str, document: Document, seed: int) -> Document:
     return Document.of_sections(document.name, sections)
 
 
-# --- The same documents under changes of order, mixing, quality and length.
+# --- The conditions.
 
 # The size of a text, as a share of the longest. Every length scores all the documents.
 LENGTHS = {"separate": 0, "eighth": 0.125, "quarter": 0.25, "single": 0.5, "double": 1}

@@ -45,7 +45,7 @@ def users_documents(reader: str, path: Path, params: Mapping[str, Any]) -> list[
     return [_document(reader, number, x) for number, x in enumerate(call(reader, list, found), 1)]
 
 
-# --- Reads a source's files, or a user's, into a corpus with a dev split.
+# --- From files to a corpus.
 
 _READERS = ("study.data.corpora", "training.corpora")
 # The other readers each fit one of our own sources.

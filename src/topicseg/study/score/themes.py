@@ -59,7 +59,7 @@ def confidence_curve(classes: Array, themes: Array, confidence: Array, points: i
     return np.column_stack([correct[assigned - 1] / len(classes), correct[assigned - 1] / assigned])
 
 
-# --- Scores of stored themes. Finders cluster whole collections, and are scored outside dev.
+# --- Applies them to a stored prediction.
 
 _CURVE_POINTS = 50
 # Paragraphs are put in this many random lots, and intervals resample the lots.
