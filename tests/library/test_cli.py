@@ -234,3 +234,22 @@ def test_a_long_run_says_which_file_it_is_on(monkeypatch):
     with running:
         assert heard.wait(60)
     assert told[0].startswith("file 2 of 3, b.txt (")
+
+
+@pytest.mark.parametrize(
+    ("command", "option"),
+    [
+        ("themes a.csv --field subject --field body", "--field"),
+        ("themes a.csv --by subject --by=body", "--by"),
+        ("segment a.csv -o one.txt --output two.txt", "--output"),
+        ("evaluate --reference 6,3 --predicted 4,5 --against 3,6 --against 2,7", "--against"),
+    ],
+)
+def test_a_second_value_of_an_option_is_refused_and_not_taken_for_the_first(run, command, option):
+    table = "subject,body\n" + "".join(f"Hello,{s}\n" for s in SENTENCES)
+    assert f"{option} takes one value" in run(command, {"a.csv": table}, code=2).stderr
+
+
+def test_a_switch_and_a_path_may_be_given_twice(run):
+    once = run("segment a.txt b.txt --keep-all", {"a.txt": TEXT, "b.txt": TEXT})
+    assert run("segment a.txt --keep-all b.txt --keep-all").stdout == once.stdout
