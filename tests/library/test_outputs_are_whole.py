@@ -200,6 +200,56 @@ def test_a_listing_in_html_is_fenced_for_embedding(size):
     assert not size or all(len(part.embed_text.split()) <= size for part in found)
 
 
+def with_speakers(tmp_path, form):
+    """Write a meeting in which each speaker has three cues, and names stand outside the text."""
+    said = [(("Ann Lee", "Bob")[i // 3 % 2], s) for i, s in enumerate(sentences())]
+    files = {
+        "vtt": vtt(f"<v {who}>{s}" for who, s in said),
+        "json": json.dumps(
+            [
+                {"start": 5 * i, "end": 5 * i + 5, "speaker": who, "text": s}
+                for i, (who, s) in enumerate(said)
+            ]
+        ),
+    }
+    (tmp_path / f"a.{form}").write_text(files[form])
+    return tmp_path / f"a.{form}", [(who, word) for who, s in said for word in s.split()]
+
+
+@pytest.mark.parametrize("form", ["vtt", "json"])
+@pytest.mark.parametrize(("size", "overlap"), [(None, 0), (6, 0), (25, 0), (25, 6), (70, 12)])
+def test_the_text_to_embed_says_who_spoke_each_word(tmp_path, form, size, overlap):
+    path, expected = with_speakers(tmp_path, form)
+    heard = []
+    for part in topicseg.segment(path, max_size=size, overlap=overlap):
+        assert not size or len(part.embed_text.split()) <= size
+        opening, *turns = re.split(r"(Ann Lee|Bob): ", part.embed_text)
+        assert not opening
+        pairs = zip(turns[::2], turns[1::2], strict=True)
+        spoken = [(who, word) for who, s in pairs for word in s.split()]
+        heard += spoken[len(part.text[: part.overlap].split()) :]
+    assert heard == expected
+
+
+@pytest.mark.parametrize("overlap", [0, 9])
+@pytest.mark.parametrize("size", range(40, 100, 7))
+def test_speakers_stay_where_tokens_do_not_add_up(tmp_path, size, overlap):
+    def tokens(text):
+        return len(text) // 4 + 2
+
+    path, _ = with_speakers(tmp_path, "vtt")
+    for part in topicseg.segment(path, max_size=size, overlap=overlap, size_in=tokens):
+        assert tokens(part.embed_text) <= size
+        assert all(f"{who}: " in part.embed_text for who in part.speakers)
+
+
+def test_a_label_in_the_text_is_not_given_twice():
+    text = "".join(f"{('Ann', 'Bob')[i % 2]}: {s}\n" for i, s in enumerate(sentences()))
+    found = topicseg.segment(text, max_size=40)
+    assert found[0].speakers == ("Ann", "Bob")
+    assert "".join(part.embed_text for part in found) == text
+
+
 def test_a_description_fits_youtube_and_keeps_the_clearest_cuts(tmp_path):
     (tmp_path / "a.vtt").write_text(vtt(sentences((8,) * 20), step=12))
     found = topicseg.segment(tmp_path / "a.vtt", segments=120, titles=lambda _: "é" * 50)

@@ -115,7 +115,7 @@ class Content:
 
         `with_labels` names the speakers, as in "Host:". Without it, that is left to the caller.
         """
-        if with_labels and self.turns and not self.labels:  # the file names them outside the text
+        if with_labels and self.unlabelled_turns:
             turns = self.turns_within(start, end)
             said = [f"{turn.speaker}: {self.shown_text(turn.start, turn.end)}" for turn in turns]
             opening = self.shown_text(start, turns[0].start if turns else end)
@@ -127,6 +127,11 @@ class Content:
         text = "".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
         text = _TERMINAL_COLOUR.sub("", PICTURE_DATA.sub(PICTURE, text))
         return text.strip("\r\n").rstrip()
+
+    @property
+    def unlabelled_turns(self) -> Sequence[Turn]:
+        """Return the turns if the file names their speakers outside the text, as in a column."""
+        return () if self.labels else self.turns
 
     def turns_within(self, start: int, end: int) -> tuple[Turn, ...]:
         first = bisect_right(self.turns, start, key=lambda turn: turn.end)

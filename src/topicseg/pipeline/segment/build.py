@@ -89,7 +89,7 @@ def _start_with_overlap(text: AnalysedText, floor: int, first: int, end: int) ->
     for size in range(text.request.overlap, 0, -1):  # tokens may merge differently across the join
         start = overlap_start(context.measure, text.units, floor, first, size)
         frame = context.frame(start, end, overlap=text.units.edges[first] - start)
-        if context.measure.size(start, end) + frame <= largest:
+        if max(context.measure.size(start, end) + frame, context.least_size(start, end)) <= largest:
             return start
     return text.units.edges[first]
 

@@ -1,4 +1,4 @@
-"""Adds what a chunk needs to stand alone: its headings, its table's header and its fences."""
+"""Adds what a chunk needs to stand alone: its headings, table header, fences and speakers."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -37,20 +37,27 @@ class ChunkContext:
         first = bisect_right(self._listings, start, key=lambda listing: listing.end)
         return self._listings[first : bisect_left(self._listings, end, key=lambda x: x.start)]
 
-    def _fenced(self, start: int, end: int) -> str:
-        """Return a span's text, with a fence wherever a listing starts or ends in it."""
-        pieces, done = [], start
+    def _marks(self, start: int, end: int) -> list[tuple[int, str]]:
+        """List what is put into a span, and where: listings' fences, and the names of speakers."""
+        turns = self.measure.content.unlabelled_turns
+        first, stop = (bisect_left(turns, x, key=lambda turn: turn.start) for x in (start, end))
+        marks = [(turn.start, f"{turn.speaker}: ") for turn in turns[first:stop]]
         for listing in self._listings_within(start, end):
             if listing.start >= start:
-                pieces += [self.measure.text(done, listing.start), f"{listing.fence}\n"]
-                done = listing.start
+                marks.append((listing.start, f"{listing.fence}\n"))
             if listing.end <= end:
-                pieces += [self.measure.text(done, listing.end), f"\n{listing.fence}"]
-                done = listing.end
+                marks.append((listing.end, f"\n{listing.fence}"))
+        return sorted(marks, key=lambda mark: mark[0])
+
+    def _marked(self, start: int, end: int) -> str:
+        pieces, done = [], start
+        for place, mark in self._marks(start, end):
+            pieces += [self.measure.text(done, place), mark]
+            done = place
         return "".join(pieces) + self.measure.text(done, end)
 
     def _ends(self, place: int) -> tuple[str, str]:
-        """Return the texts that reopen and close the table or code that `place` cuts."""
+        """Return the texts that reopen and close the table, code or turn that `place` cuts."""
         content = self.measure.content
         number = bisect_left(content.block_starts, place) - 1
         block = content.blocks[number] if number >= 0 else None
@@ -58,6 +65,8 @@ class ChunkContext:
             opening, closing = f"{listings[0].fence}\n", listings[0].fence
         elif block and block.body and content.text[place : block.end].strip():
             opening, closing = content.text[block.start : min(place, block.body[0])], block.fence
+        elif content.unlabelled_turns and (turns := content.turns_within(place, place)):
+            opening, closing = f"{turns[0].speaker}: ", ""
         else:
             return "", ""
         if closing and content.text[place - 1] not in "\r\n":
@@ -77,27 +86,32 @@ class ChunkContext:
         return next(size for size in sizes if size <= self.largest / 2)
 
     def within(self, start: int, end: int) -> float:
-        """Return the size of the fences that the listings in a span are given."""
-        listings = self._listings_within(start, end)
-        ends = (x.fence for x in listings for is_in in (x.start >= start, x.end <= end) if is_in)
-        return self.measure.extra("".join(f"{fence}\n" for fence in ends))
+        """Return the size of the fences and names that are put into a span."""
+        return sum(self.measure.extra(mark) for _, mark in self._marks(start, end))
 
     def after(self, end: int) -> float:
         return self.measure.extra(self._ends(end)[1])
 
     def markup(self, start: int, end: int) -> float:
-        """Return the size of the fences or table header that a chunk needs."""
+        """Return the size of the fences, names or table header that a chunk needs."""
         return self.measure.extra(self._ends(start)[0]) + self.within(start, end) + self.after(end)
 
     def frame(self, start: int, end: int, overlap: int = 0) -> float:
-        """Return the size of all that a chunk is given, if it needs fences or a table's header."""
+        """Return the size of all that a chunk is given, if it needs more than headings."""
         if not self.markup(start, end):
             return 0
         return self.before(start, overlap) + self.within(start, end) + self.after(end)
 
+    def least_size(self, start: int, end: int) -> float:
+        """Return a chunk's size without headings. Tokens need not add up, so it is built."""
+        if not self.markup(start, end):
+            return self.measure.size(start, end)
+        text = self._ends(start)[0] + self._marked(start, end) + self._ends(end)[1]
+        return self.measure.extra(text) + self.measure.overhead
+
     def embed_text(self, start: int, end: int, overlap: int, limit: float) -> str:
         """Frame a chunk. Its headings are those of its own text, which follows the overlap."""
-        text, closed = self.measure.text(start, end), self._fenced(start, end) + self._ends(end)[1]
+        text, closed = self.measure.text(start, end), self._marked(start, end) + self._ends(end)[1]
         framed = (opening + closed for opening in self._openings(start, start + overlap))
         overhead = self.measure.overhead
         return next(

@@ -141,9 +141,9 @@ def _limits(text: AnalysedText, smallest: float) -> Limits:
 
 
 def _with_context(text: AnalysedText, limits: Limits) -> Limits:
-    """Reserve room for each segment's headings and fences, if its first unit leaves any."""
-    fences = [text.context.within(*span) for span in pairwise(text.units.edges)]
-    sizes = (limits.sizes + fences).clip(max=limits.largest)
+    """Reserve room for each segment's headings, fences and names, if its first unit leaves any."""
+    marks = [text.context.within(*span) for span in pairwise(text.units.edges)]
+    sizes = (limits.sizes + marks).clip(max=limits.largest)
     room = limits.largest - sizes
     after = np.minimum(list(map(text.context.after, text.units.edges[1:])), room)
     before = np.minimum(list(map(text.context.before, text.units.starts)), room - after)
@@ -162,9 +162,8 @@ def _nested(text: AnalysedText, request: SegmentRequest, limits: Limits) -> list
         if request.segments and text.content.turns and not (request.min_size or request.max_size):
             least = _LEAST_SHARE_OF_MEAN * text.words.sum() / request.segments
             return within(Limits(text.words, least))
-        if request.max_size and any(
-            b.level or b.body or b.is_bare_code for b in text.content.blocks
-        ):
+        has_frames = any(b.level or b.body or b.is_bare_code for b in text.content.blocks)
+        if request.max_size and (has_frames or text.content.unlabelled_turns):
             return within(_with_context(text, limits))
     return within(limits)
 
@@ -175,7 +174,7 @@ def _further_cuts(text: AnalysedText, split: Segmentation) -> list[int]:
     context, edges = text.context, text.units.edges
     while pending:
         first, stop = pending.pop()
-        if stop - first > 1 and context.measure.size(edges[first], edges[stop]) > context.largest:
+        if stop - first > 1 and context.least_size(edges[first], edges[stop]) > context.largest:
             margin = (stop - first) // 4 + 1
             cuts.append(first + margin + int(evidence[first + margin : stop - margin + 1].argmax()))
             pending += [(first, cuts[-1]), (cuts[-1], stop)]
