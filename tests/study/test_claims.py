@@ -143,6 +143,18 @@ def test_a_case_with_no_interval_is_judged_by_its_value(nmi, expected):
     assert found["ci_low"].isna().all() and list(found["answer"]) == [expected] * 2
 
 
+@pytest.mark.parametrize("transeg", [0, 30, 60])
+@pytest.mark.parametrize("others", [[], ["many"]])
+def test_a_corpus_of_one_text_settles_no_claim(transeg, others):
+    scores = planted({("one", "c99_lsa"): 30, ("one", "transeg"): transeg}, "recall", documents=1)
+    scores |= planted({("many", "c99_lsa"): 30, ("many", "transeg"): 50}, "recall")
+    setup = SETUP.model_copy(update={"in_claims": ["one", *others]})
+    found = frame_from(claim_effects(scores, setup, FIGURES), EFFECTS)
+    answers = found.query("effect == 'transeg_more_recall'").set_index("case")["answer"].to_dict()
+    expected = {"one": "unclear", "mean of the cases": "unclear"}
+    assert answers == expected | dict.fromkeys(others, "yes")
+
+
 def test_a_method_that_makes_no_cut_has_no_precision_to_compare():
     levels = {("mine", "c99_lsa"): 0, ("mine", "transeg"): 30}
     cuts = {Score("mine", "c99_lsa", "own", "cuts"): np.zeros((1, 40))}

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import isnan
+from math import inf
 from statistics import fmean
 
 import pandas as pd
 
-from topicseg.metrics.intervals import Estimate
+from topicseg.metrics.intervals import Estimate, Statistic
 from topicseg.study.analysis.claims import CAILLET, CLAIMS, LABADIE, TABLES, Claim
 from topicseg.study.analysis.effects import (
     RECOGNISED,
@@ -151,8 +151,7 @@ def _with_no_cut(scores: Scores, claim: Claim, terms: Terms) -> float | None:
 
 
 def answer(effect: Estimate, says_no_effect: bool = False) -> str:
-    """Judge one effect. One with no interval, from a single fixed run, is judged by its value."""
-    low, high = (effect.mean, effect.mean) if isnan(effect.ci_low) else effect[1:3]
+    low, high = effect.ci_low, effect.ci_high
     is_small = low > -MARGIN and high < MARGIN
     if says_no_effect:
         holds, fails = is_small, low > MARGIN or high < -MARGIN
@@ -170,6 +169,18 @@ def overall_answer(mean: Estimate, cases: Sequence[str], says_no_effect: bool = 
     return answer(mean, says_no_effect)
 
 
+def _to_judge(claim: Claim, effects: list[Statistic]) -> Estimate:
+    """Return the mean of some cases, with the interval that its answer rests on.
+
+    A fixed run on a whole collection has no error. One text's cuts have an unknown one.
+    """
+    mean = mean_of(effects)
+    if claim.paper == CAILLET:
+        return mean.estimate() if mean.errors else Estimate(mean.value, mean.value, mean.value, 1)
+    is_known = all(effect.errors for effect in effects)
+    return mean.estimate() if is_known else Estimate(mean.value, -inf, inf, 1)
+
+
 def _measured(
     scores: Scores, published: Published, claim: Claim, cases: dict[str, Terms]
 ) -> Iterator[Record]:
@@ -182,7 +193,7 @@ def _measured(
             record["published"] = sum(w * published[s] for w, s in terms) if is_published else None
             record["no_cut"] = _with_no_cut(scores, claim, terms)
             record["random"] = at_random(scores, terms)
-            record["answer"] = answer(effect.estimate(), claim.says_no_effect)
+            record["answer"] = answer(_to_judge(claim, [effect]), claim.says_no_effect)
             effects.append(effect)
             records.append(record)
     if records:
@@ -193,7 +204,8 @@ def _measured(
             overall[column] = None if None in values else fmean(values)
         answers = [record["answer"] for record in records]
         yield from records
-        yield overall | {"answer": overall_answer(mean, answers, claim.says_no_effect)}
+        verdict = overall_answer(_to_judge(claim, effects), answers, claim.says_no_effect)
+        yield overall | {"answer": verdict}
 
 
 def claim_effects(scores: Scores, setup: Setup, published: Published) -> Iterator[Record]:
