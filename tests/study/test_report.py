@@ -22,6 +22,7 @@ CONFIG, SOURCES, PUBLISHED = (
     yaml.safe_load((ROOT / name).read_bytes())
     for name in ("config.yaml", "workflow/sources.yaml", "workflow/published.yaml")
 )
+SUMMARY = "method,mean,ci_low,ci_high\n"
 
 
 @pytest.mark.parametrize("kept", [0, 20, -3])
@@ -80,6 +81,18 @@ def test_columns_of_one_group_share_a_heading_and_no_table_is_scaled():
         ("method,ci_low\nk_embeddings,12.0", "method,ci_low\nk_embeddings,12.4", True),
         ("method,ci_low\nk_embeddings,12.0", "method,ci_low\nk_embeddings,14.5", False),
         ("method,ci_low\nC99,12.0", "method,ci_low\nC99,13.0", False),
+        (SUMMARY + "bertopic,76.3,74.8,77.9", SUMMARY + "bertopic,77.2,73.6,80.7", True),
+        (SUMMARY + "bertopic,76.3,74.8,77.9", SUMMARY + "bertopic,72.0,70.5,73.5", False),
+        (SUMMARY + "bertopic,76.3,74.8,77.9", SUMMARY + "bertopic,81.0,79.5,82.5", False),
+        (SUMMARY + "bertopic,76.3,74.8,77.9", SUMMARY + "bertopic,76.3,,", False),
+        (SUMMARY + "bertopic,76.3,74.8,77.9", SUMMARY + "lda,76.3,74.8,77.9", False),
+        (SUMMARY + "lda,76.3,74.8,77.9", SUMMARY + "lda,77.2,73.6,80.7", False),
+        (
+            "Method,NMI\nBERTopic's recipe,76.3 ±1.5",
+            "Method,NMI\nBERTopic's recipe,77.2 ±3.5",
+            True,
+        ),
+        ("Method,NMI\nBERTopic's recipe,76.3 ±1.5", "Method,NMI\nLDA,76.3 ±1.5", False),
     ],
 )
 def test_check_fails_past_its_tolerances(tmp_path, old, new, agrees):

@@ -17,6 +17,9 @@ from topicseg.study.runtime import manifest
 POINTS = 0.5
 SHARE_OF_COUNT = 0.01
 SHARE_OF_INK = 0.15
+# UMAP magnifies the last bit of an embedding, and onnxruntime cannot be held to one processor's
+# rounding. So for this method, another processor is like another seed.
+_UNREPEATABLE = "bertopic"
 _NUMBER = re.compile(r"([+-]?\d+(?:\.\d+)?)")
 _KEPT = re.compile(r"tables/.*\.(csv|md)|figures/.*\.png|by_document/.*")
 # These are checked through the tables and figures, which show the same numbers.
@@ -31,11 +34,32 @@ def _same_cell(expected: str, found: str) -> bool:
     )
 
 
+def _same_but_for_seeds(header: list[str], old: list[str], new: list[str]) -> bool:
+    """Return whether two rows have the same labels, and intervals that meet."""
+    if "ci_low" not in header:  # summary.csv has the same scores, with their intervals
+        return _label(old) == _label(new)
+    labels, ends = header.index("mean"), (header.index("ci_low"), header.index("ci_high"))
+    low, high, new_low, new_high = (float(row[i] or "nan") for row in (old, new) for i in ends)
+    return old[:labels] == new[:labels] and new_low <= high + POINTS and low <= new_high + POINTS
+
+
+def _same_row(header: list[str], old: list[str], new: list[str]) -> bool:
+    if len(old) != len(new):
+        return False
+    if any(cell.strip().lower().startswith(_UNREPEATABLE) for cell in old):
+        return _same_but_for_seeds(header, old, new)
+    return all(map(_same_cell, old, new))
+
+
+def _label(row: list[str]) -> str:
+    return next(filter(None, row), "")
+
+
 def _by_label(rows: Iterable[list[str]]) -> list[tuple[int, list[str]]]:
     """Number the rows, and sort them by their first cell. A column of notes is left out."""
     found = list(rows)
     found = [row[:-1] for row in found] if found and found[0][-1:] == ["Notes"] else found
-    return sorted(enumerate(found, 1), key=lambda row: next(filter(None, row[1]), ""))
+    return sorted(enumerate(found, 1), key=lambda row: _label(row[1]))
 
 
 def _table_differences(reference: Path, table: Path) -> Iterator[str]:
@@ -48,8 +72,9 @@ def _table_differences(reference: Path, table: Path) -> Iterator[str]:
     if len(expected) != len(found):
         yield f"{len(found)} rows, not {len(expected)}"
         return
+    header = dict(expected).get(1, [])
     for (_, old), (number, new) in zip(expected, found, strict=True):
-        if len(old) != len(new) or not all(map(_same_cell, old, new)):
+        if not _same_row(header, old, new):
             yield f"row {number} is {new}, not {old}"
 
 
