@@ -13,12 +13,7 @@ def test_only_the_extensions_past_avx2_are_turned_off():
     assert avx2_environment(AVX512)["NPY_DISABLE_CPU_FEATURES"] == "X86_V4 AVX512_ICL"
 
 
-@pytest.mark.parametrize("extensions", [["X86_V3"], AVX512])
-def test_numba_compiles_for_one_processor_on_all_that_have_avx2(extensions):
-    assert avx2_environment(extensions)["NUMBA_CPU_NAME"] == "haswell"
-
-
-@pytest.mark.parametrize("extensions", [[], ["X86_V2"], ["ASIMDHP", "SVE"]])
+@pytest.mark.parametrize("extensions", [[], ["X86_V2"], ["X86_V3"], ["ASIMDHP", "SVE"]])
 def test_other_processors_are_left_alone(extensions):
     assert avx2_environment(extensions) == {}
 

@@ -12,21 +12,18 @@ def processor_extensions() -> list[str]:
 
 
 def avx2_environment(extensions: Sequence[str]) -> dict[str, str]:
-    """Return the variables that give the same arithmetic on every x86 processor with AVX2.
+    """Return the variables that make a processor with AVX-512 compute as one with AVX2 does.
 
     Other code sums in another order, and that sends a clustering to a neighbouring optimum.
     """
-    if not {"AVX2", "X86_V3"} & set(extensions):
+    wider = [name for name in extensions if name.startswith(("AVX512", "X86_V4"))]
+    if not wider:
         return {}
-    # numba compiles UMAP for the processor's own model, even between two that have only AVX2.
-    held = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
-    if wider := [name for name in extensions if name.startswith(("AVX512", "X86_V4"))]:
-        held |= {
-            "OPENBLAS_CORETYPE": "Haswell",
-            "NPY_DISABLE_CPU_FEATURES": " ".join(wider),
-            "TOMOTOPY_ISA": "avx2",
-        }
-    return held
+    return {
+        "OPENBLAS_CORETYPE": "Haswell",
+        "NPY_DISABLE_CPU_FEATURES": " ".join(wider),
+        "TOMOTOPY_ISA": "avx2",
+    }
 
 
 def prepare_environment() -> None:
