@@ -150,7 +150,8 @@ def test_a_writers_titles_stay_and_the_bar_says_which_are_not_its(show, chat):
     assert all("From" in title for title in written)
     expect(page.locator("output")).to_have_text("4 topics with --segments 4")
     page.get_by_label("Granularity").fill("0")
-    assert titles(page) == [", ".join(written)]
+    assert titles(page) == [topicseg.segment(TEXTS["wall.txt"], segments=1)[0].title]
+    expect(page.locator("output")).to_contain_text("1 titled by topicseg, not by small")
     page.get_by_label("Granularity").fill("3")
     assert [title for title in titles(page) if "From" in title] == written
     expect(page.locator("output")).to_contain_text("4 titled by topicseg, not by small")
