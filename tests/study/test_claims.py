@@ -15,7 +15,7 @@ from topicseg.study.analysis.tidy import EFFECTS, frame_from, read_frames, write
 from topicseg.study.analysis.verdicts import PROTOCOLS, answer, claim_effects, overall_answer
 from topicseg.study.config.plan import Plan
 from topicseg.study.config.validation import validate
-from topicseg.study.experiments import controlled
+from topicseg.study.experiments import controlled, reproduction
 from topicseg.study.experiments.claims import verdicts
 from topicseg.study.setup import Row, Setup
 
@@ -106,6 +106,15 @@ def test_a_control_that_shows_an_effect_is_named(no_cut, at_random, remark):
     assert found["As published: No cut"] == f"+{no_cut - 2}.0"
     assert found["As published: Random"] == f"+{at_random - 2}.0"
     assert found.get("Controls and other choices", "") == remark
+
+
+def test_the_reproduction_alone_shows_that_noise_hurts_only_in_one_joined_text():
+    scores = on_tables("f1_with_first", c99_lsa_unrepaired=[40, *[2] * 5])
+    table_1 = {score: values for score, values in scores.items() if score.corpus == TABLES["I"]}
+    scores |= {score._replace(corpus="fr_rn_apart"): values for score, values in table_1.items()}
+    effects = frame_from(reproduction.analyse(scores, SETUP, FIGURES), EFFECTS)
+    found = reproduction.claims(effects).set_index("Claim").loc[CLAIMS["noise_hurts_c99"].statement]
+    assert (found["Answer"], found["Texts apart"]) == ("yes", "no")
 
 
 def test_in_a_claim_about_both_methods_no_cut_replaces_c99_alone():

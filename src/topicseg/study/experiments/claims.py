@@ -88,6 +88,8 @@ def verdicts(effects: pd.DataFrame) -> pd.DataFrame:
 def cases(effects: pd.DataFrame, question: str) -> pd.DataFrame:
     rows = effects[effects["case"] != MEAN].query("question == @question and choice == ''")
     is_published = question == PUBLISHED
+    apart = effects.query("question == @question and choice == @APART")
+    if_apart = apart.set_index(["effect", "case"])["answer"].to_dict()
     columns = {
         "Claim": rows["effect"].map(_STATEMENTS),
         "Section": rows["effect"].map(lambda key: CLAIMS[key].section if is_published else ""),
@@ -96,6 +98,10 @@ def cases(effects: pd.DataFrame, question: str) -> pd.DataFrame:
         "Ours": with_intervals(rows, "+"),
         **{heading: means(rows, name, "+") for name, heading in _CONTROLS.items()},
         "Answer": rows["answer"],
+        "Texts apart": pd.Series(
+            [if_apart.get(key, "") for key in zip(rows["effect"], rows["case"], strict=True)],
+            rows.index,
+        ),
     }
     return pd.DataFrame(
         {k: column for k, column in columns.items() if column.any() or k == "Claim"}
