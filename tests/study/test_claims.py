@@ -8,7 +8,7 @@ from tiny_study import ROOT
 
 from topicseg.metrics.intervals import Estimate
 from topicseg.study.analysis.claims import CLAIMS, TABLES
-from topicseg.study.analysis.effects import factors
+from topicseg.study.analysis.effects import factors, leads
 from topicseg.study.analysis.estimates import read_published
 from topicseg.study.analysis.scores import Score, statistic
 from topicseg.study.analysis.tidy import EFFECTS, frame_from, read_frames, write_frame
@@ -156,6 +156,7 @@ def test_a_case_with_no_interval_is_judged_by_its_value(nmi, expected):
 @pytest.mark.parametrize("others", [[], ["many"]])
 def test_a_corpus_of_one_text_settles_no_claim(transeg, others):
     scores = planted({("one", "c99_lsa"): 30, ("one", "transeg"): transeg}, "recall", documents=1)
+    scores |= {score._replace(metric="gold_cuts"): np.array([[5.0]]) for score in scores}
     scores |= planted({("many", "c99_lsa"): 30, ("many", "transeg"): 50}, "recall")
     setup = SETUP.model_copy(update={"in_claims": ["one", *others]})
     found = frame_from(claim_effects(scores, setup, FIGURES), EFFECTS)
@@ -234,6 +235,15 @@ def test_intervals_cover_documents_and_seeds_and_stay_in_range():
     both, alone = (statistic({score: x}, score) for x in (by_seed + by_document, by_document[None]))
     assert both.standard_error**2 == pytest.approx(alone.standard_error**2 + 9)
     assert both.estimate().ci_low == 0
+
+
+def test_seeds_give_one_text_no_interval_and_no_lead():
+    ours, random = (Score("c", method, "own", "pk") for method in ("ours", "random"))
+    scores = {ours: np.array([[10.0]]), random: np.array([[43.0], [44], [45]])}
+    scores |= {s._replace(metric="gold_cuts"): np.full_like(x, 5) for s, x in scores.items()}
+    (lead,) = leads(statistic(scores, ours), {"random": statistic(scores, random)})
+    assert (lead["mean"], lead["answer"]) == (-34, "not significant")
+    assert np.isnan([lead["ci_low"], lead["ci_high"]]).all()
 
 
 def test_a_joined_text_has_an_interval_over_its_sources_even_with_one_seed():

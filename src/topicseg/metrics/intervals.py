@@ -42,6 +42,11 @@ class Statistic:
         return cls(value, {}, value, value)
 
     @classmethod
+    def of_one_text(cls, value: float) -> "Statistic":
+        """Return a value whose error is unknown, as is that of any sum that holds it."""
+        return cls(value, {SampleKey("documents", 1): np.array([np.nan])})
+
+    @classmethod
     def mean_of(cls, values: Array, over: str = "documents") -> "Statistic":
         n, mean = len(values), float(np.mean(values))
         if n < 2:
@@ -80,7 +85,7 @@ class Statistic:
         return float(np.sqrt(sum(errors @ errors for errors in self.errors.values())))
 
     def estimate(self, alpha: float = 0.05) -> Estimate:
-        """Return the value with its interval, which is NaN for a single run on a single text.
+        """Return the value with its interval, which is NaN for one text or one fixed run.
 
         Each sample gets Student's t for its own size (Banerjee's interval). Welch's pooled degrees
         of freedom would trust three seeds that happen to agree.

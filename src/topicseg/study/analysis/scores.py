@@ -106,8 +106,11 @@ def statistic(scores: Scores, score: Score) -> Statistic:
     else:
         by_document = Statistic.mean_of(scores[score].mean(axis=0))
         by_seed = scores[score].mean(axis=1)
-    errors = by_document.errors | Statistic.mean_of(by_seed, "seeds").errors
     mean = by_document.value if values is None else float(values.mean())
+    gold = scores.get(score._replace(metric="gold_cuts"))
+    if gold is not None and gold.shape[1] == 1:  # seeds alone say nothing about other text
+        return Statistic.of_one_text(mean)
+    errors = by_document.errors | Statistic.mean_of(by_seed, "seeds").errors
     return Statistic(mean, errors, *_RANGES.get(score.metric, (-np.inf, np.inf)))
 
 

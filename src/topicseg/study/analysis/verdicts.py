@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import inf
 from statistics import fmean
 
 import pandas as pd
@@ -169,16 +168,10 @@ def overall_answer(mean: Estimate, cases: Sequence[str], says_no_effect: bool = 
     return answer(mean, says_no_effect)
 
 
-def _to_judge(claim: Claim, effects: list[Statistic]) -> Estimate:
-    """Return the mean of some cases, with the interval that its answer rests on.
-
-    A fixed run on a whole collection has no error. One text's cuts have an unknown one.
-    """
-    mean = mean_of(effects)
-    if claim.paper == CAILLET:
-        return mean.estimate() if mean.errors else Estimate(mean.value, mean.value, mean.value, 1)
-    is_known = all(effect.errors for effect in effects)
-    return mean.estimate() if is_known else Estimate(mean.value, -inf, inf, 1)
+def _to_judge(effect: Statistic) -> Estimate:
+    """A fixed run on a whole collection has no error, so its value is its interval."""
+    value = effect.value
+    return effect.estimate() if effect.errors else Estimate(value, value, value, 1)
 
 
 def _measured(
@@ -193,18 +186,18 @@ def _measured(
             record["published"] = sum(w * published[s] for w, s in terms) if is_published else None
             record["no_cut"] = _with_no_cut(scores, claim, terms)
             record["random"] = at_random(scores, terms)
-            record["answer"] = answer(_to_judge(claim, [effect]), claim.says_no_effect)
+            record["answer"] = answer(_to_judge(effect), claim.says_no_effect)
             effects.append(effect)
             records.append(record)
     if records:
-        mean = mean_of(effects).estimate()
-        overall = {"case": MEAN, "metric": records[0]["metric"], **mean._asdict()}
+        mean = mean_of(effects)
+        overall = {"case": MEAN, "metric": records[0]["metric"], **mean.estimate()._asdict()}
         for column in ("published", "no_cut", "random"):
             values = [record[column] for record in records]
             overall[column] = None if None in values else fmean(values)
         answers = [record["answer"] for record in records]
         yield from records
-        verdict = overall_answer(_to_judge(claim, effects), answers, claim.says_no_effect)
+        verdict = overall_answer(_to_judge(mean), answers, claim.says_no_effect)
         yield overall | {"answer": verdict}
 
 

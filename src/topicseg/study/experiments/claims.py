@@ -64,8 +64,8 @@ def verdicts(effects: pd.DataFrame) -> pd.DataFrame:
     cuts, or themes of the same sizes, by chance.} {if Texts apart: As published, the raw natural
     texts of Tables II and V are joined into one, and Texts apart is the answer if each has its own
     first sentence.} {if Controls: The last column names each control that gives at least half of an
-    effect (only chance, where two methods are compared), and each other choice that gives another
-    clear answer.} {stand_ins}
+    effect that holds (only chance, where two methods are compared), and each other choice that
+    gives another clear answer.} {stand_ins}
     """
     published, elsewhere = overall(effects, PUBLISHED), overall(effects, ELSEWHERE)
     claims = [key for key in CLAIMS if key in published.index or key in elsewhere.index]
