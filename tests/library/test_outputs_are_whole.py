@@ -231,6 +231,14 @@ def test_the_text_to_embed_says_who_spoke_each_word(tmp_path, form, size, overla
     assert heard == expected
 
 
+@pytest.mark.parametrize("size", range(4, 16))
+def test_a_sentence_that_just_fits_makes_room_for_its_speaker(tmp_path, size):
+    path, _ = with_speakers(tmp_path, "vtt")
+    for part in topicseg.segment(path, max_size=size):
+        assert len(part.embed_text.split()) <= size
+        assert all(f"{who}: " in part.embed_text for who in part.speakers)
+
+
 @pytest.mark.parametrize("overlap", [0, 9])
 @pytest.mark.parametrize("size", range(40, 100, 7))
 def test_speakers_stay_where_tokens_do_not_add_up(tmp_path, size, overlap):

@@ -89,7 +89,9 @@ class UnitSplitter:
         room = context.largest - context.measure.size(start, end)
         if level <= BreakLevel.SENTENCES_OR_ROWS and ends_in_rows(context.measure.content, end):
             room += self.overlap
-        may_lack_context = level == BreakLevel.PHRASES or level > BreakLevel.WORDS
+        # A sentence stays whole at the cost of its headings, but not of its speaker's name.
+        stays_whole = level == BreakLevel.PHRASES and not context.measure.content.unlabelled_turns
+        may_lack_context = stays_whole or level > BreakLevel.WORDS
         return room >= 0 and (may_lack_context or room >= context.frame(start, end))
 
     def _has_short_rows(self, start: int, end: int) -> bool:
