@@ -2,6 +2,7 @@
 
 import copy
 import re
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -16,7 +17,11 @@ from topicseg.segmenters.base import Passage
 from topicseg.study.config import schema
 from topicseg.study.config.outputs import Outputs
 from topicseg.study.config.plan import Plan
-from topicseg.study.config.unused import FINDERS_WITHOUT, SEGMENTERS_WITHOUT_VECTORS
+from topicseg.study.config.unused import (
+    FINDERS_WITHOUT,
+    SEGMENTERS_WITHOUT_VECTORS,
+    refuse_dropped_arguments,
+)
 from topicseg.study.config.validation import validate
 from topicseg.study.predict.rivals import is_installed, load
 from topicseg.text.terms import terms
@@ -76,12 +81,32 @@ def changed(changes):
         ("segmenters.mine", {"function": "builtins:len", "seeded": True}, "no argument `seed`"),
         ("segmenters.mine", {"predictions": {}, "params": {"a": 1}}, "params has no effect"),
         ("sources.fr_labour_guides.digest", "0", "either sha256, or an archive"),
+        ("corpora.wiki50.table", "leaderboard", "two results would be written to tables/leaderb"),
+        ("corpora.wiki50.table", "summary", "two results would be written to tables/summary"),
+        ("corpora.wiki50.table", "scores_clinical", "two results would be written"),
+        ("segmenters.c99_lsa.params", {"dimensions": 500}, "Raise lsa_dimensions"),
+        ("segmenters.c99_lsa_25.tune", {"dimensions": [50, 400]}, "Raise lsa_dimensions"),
         ("training", {"cue": []}, "only workflow/training.smk"),
     ],
 )
 def test_a_bad_config_names_the_key_and_the_remedy(key, value, message):
     with pytest.raises(TopicsegError, match=message):
         validate(changed({key: value}))
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("--config a=1 --cores 2 --config b=2", "a=1"),
+        ("-C a=1 --config b=2", "a=1"),
+        ("--configfile=a.yaml --configfiles b.yaml", "a.yaml"),
+        ("--configfile a.yaml --cores 2 --configfile a.yaml b.yaml", None),
+        ("benchmarks -c2 --configfile a.yaml b.yaml --config a=1 b=2", None),
+    ],
+)
+def test_a_setting_that_snakemake_would_drop_from_its_command_line_is_refused(line, lost):
+    with pytest.raises(TopicsegError, match=f"would drop {lost}") if lost else nullcontext():
+        refuse_dropped_arguments(line.split())
 
 
 def test_every_key_is_read_by_more_than_the_checks():

@@ -12,6 +12,7 @@ from topicseg.study.config.dependencies import Dependencies, background_corpora
 from topicseg.study.config.dependencies import fetch_optional_sources, without_failed_sources
 from topicseg.study.config.outputs import Outputs
 from topicseg.study.config.plan import BOARD, WHOLE_BOARD, Plan
+from topicseg.study.config.unused import refuse_dropped_arguments
 from topicseg.study.config.validation import check_dropped, doubts, validate
 from topicseg.study.runtime import snakemake_internals as internals
 from topicseg.study.runtime.code_hash import code_hash
@@ -25,6 +26,7 @@ prepare_environment()
 internals.make_python_safe_for_the_shell()
 internals.type_command_line_values(workflow, config)
 try:
+    refuse_dropped_arguments(sys.argv[1:])
     settings = without_failed_sources(validate(config, trains=TRAINS))
     check_dropped(config, internals.config_files(workflow))
 except TopicsegError as error:

@@ -1,6 +1,7 @@
 """Refuses settings that would be accepted and then have no effect."""
 
-from collections.abc import Iterable, Iterator
+from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import yaml
@@ -29,6 +30,18 @@ def _refuse_repeated_keys(node: yaml.Node | None, path: PathLike) -> None:
             )
         lines[name] = line
         _refuse_repeated_keys(value, path)
+
+
+def refuse_dropped_arguments(command_line: Sequence[str]) -> None:
+    """Snakemake keeps only the last --config, and the last --configfile."""
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    for names in (("--config", "-C"), ("--configfile", "--configfiles")):
+        parser.add_argument(*names, nargs="*", action="append", default=[[]])
+    for option, (*earlier, last) in vars(parser.parse_known_args(command_line)[0]).items():
+        if lost := [value for values in earlier for value in values if value not in last]:
+            raise TopicsegError(
+                f"a second --{option} would drop {lost[0]}. Put all values after one --{option}."
+            )
 
 
 def defined_entries(paths: Iterable[PathLike]) -> dict[str, set[str]]:

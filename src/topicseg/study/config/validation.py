@@ -98,9 +98,18 @@ def _check_method(entry: Method, family: Family, grid: Mapping[str, list[Any]]) 
         )
 
 
-def _check_segmenter(segmenter: Segmenter, datasets: Collection[str]) -> None:
+def _check_dimensions(segmenter: Segmenter, stored: int) -> None:
+    """Refuse more than the stored space has. Our own entries shrink with a smaller space."""
+    asked = max([segmenter.params.get("dimensions", 0), *segmenter.tune.get("dimensions", [])])
+    if asked > stored and asked > shipped_config().lsa_dimensions:
+        raise TopicsegError(f"the LSA space has only {stored} dimensions. Raise lsa_dimensions.")
+
+
+def _check_segmenter(segmenter: Segmenter, config: Config, datasets: Collection[str]) -> None:
     if segmenter.predictions is None:
         _check_method(segmenter, "segmenters", segmenter.tune)
+    if segmenter.method and segmenter.vectors == "lsa":
+        _check_dimensions(segmenter, config.lsa_dimensions)
     refuse_unused_keys(segmenter)
     for dataset, path in (segmenter.predictions or {}).items():
         _known(dataset, [*datasets, WHOLE_BOARD], "dataset")
@@ -149,7 +158,7 @@ def _check_entries(config: Config, datasets: Collection[str]) -> None:
         "cells": lambda entry: _known(entry.corpus, config.corpora, "corpus"),
         "concept_spaces": _check_space,
         "finders": lambda entry: _check_finder(entry, config),
-        "segmenters": lambda entry: _check_segmenter(entry, datasets),
+        "segmenters": lambda entry: _check_segmenter(entry, config, datasets),
         "metrics": lambda entry: import_object(entry.function),
     }
     for section, check in checks.items():
@@ -206,9 +215,19 @@ def _check_experiment_names(config: Config) -> None:
                     _known(experiment, plan.keeping_curves, "experiment with curves")
 
 
-def _check_figures(config: Config) -> None:
+def _check_file_names(outputs: Outputs) -> None:
+    names = Counter(f"{item.kind}/{item.name}" for item in outputs.items)
+    names.update(["tables/summary", "tables/effects"])
+    if twice := [name for name, uses in names.items() if uses > 1]:
+        raise TopicsegError(
+            f"two results would be written to {twice[0]}. Change a dataset's `table`, or the name "
+            "of your function."
+        )
+
+
+def _check_figures(config: Config, outputs: Outputs) -> None:
     """Refuse a choice that no figure would follow."""
-    outputs, every = Outputs(Plan(config.model_copy(update={"only": None}))), config.figures
+    every = config.figures
     figures = {item.name: item for item in outputs.items if item.kind == "figures"}
     for name, choice in {"": every, **every.by_name}.items():
         with about(f"figures.by_name.{name}" if name else "figures"):
@@ -266,7 +285,9 @@ def validate(raw: Mapping[str, Any], *, trains: bool = False) -> Config:
     if WHOLE_BOARD in datasets:
         raise TopicsegError(f"{WHOLE_BOARD} names the whole leaderboard. Rename that dataset.")
     _check_factors(config)
-    _check_figures(config)
+    outputs = Outputs(Plan(config.model_copy(update={"only": None})))
+    _check_file_names(outputs)
+    _check_figures(config, outputs)
     if config.run_lengths[0] > config.run_lengths[1]:
         raise TopicsegError("run_lengths: give the shortest run first.")
     return config
