@@ -133,8 +133,17 @@ def test_the_slurm_profile_keeps_its_cores(arguments, cores):
 
 def test_a_wrong_key_stops_the_run_with_its_name(finished, tmp_path):
     assert "seedz: unknown key" in run(finished, "--config", "seedz=3", ok=False)
+    assert "would drop a=1" in run(finished, "--config", "a=1", "--config", "seeds=3", ok=False)
     (tmp_path / "a.yaml").write_text("segmenters: {c98: null}")
     assert "unknown entry 'c98'" in run(finished, command=[*TINY, tmp_path / "a.yaml"], ok=False)
+
+
+def test_a_corpus_of_one_document_gets_no_scores_that_are_said_to_be_tuned(tmp_path):
+    for path in sorted(lay_out(tmp_path).glob("texts/*"))[1:]:
+        path.unlink()
+    run(tmp_path, "results/tables/scores_texts.md")
+    table = (tmp_path / "results/tables/scores_texts.md").read_text()
+    assert "No tuning: Exact" in table and "Tuned" not in table and "\\*" not in table
 
 
 def test_a_damaged_intermediate_is_named_and_a_deleted_one_is_rebuilt_when_needed(copy):

@@ -30,9 +30,9 @@ CAPTION_PARTS = {
     "scores": "Pk and WindowDiff (WD) are error rates. F1 counts a cut within two units of a gold "
     "cut, and Exact only one in its very place. All are in percent. {if Cuts: Cuts is cuts per "
     "gold cut.}",
-    "conditions": "Tuned on dev, a method has the threshold with the best F1 less Pk there; one "
-    "with no threshold of its own has no untuned score. † marks a method that learned from "
-    "labelled text: from other corpora, or from what its brackets name.",
+    "conditions": "{if Tuned: Tuned on dev, a method has the threshold with the best F1 less Pk "
+    "there.} A method with no threshold of its own has no untuned score. † marks one that learned "
+    "from labelled text: from other corpora, or from what its brackets name.",
 }
 # A method runs as the first of these variants that it has. The last two conditions are checks.
 CONDITIONS = {
@@ -48,9 +48,17 @@ _BEST, _BEHIND = "best", "behind the best"  # as effects
 Entrants = dict[str, dict[str, Score]]  # by corpus and method
 
 
+def _lacks_dev(scores: Scores, corpus: str) -> bool:
+    """A corpus of one document is all scored, so nothing can have been tuned on it."""
+    own = [score for score in scores if score.corpus == corpus and score.metric == "pk"]
+    return all(scores[s].shape[1] == 1 and s.variant in (Variant.OWN, Variant.COUNT) for s in own)
+
+
 def _entrants(scores: Scores, setup: Setup, condition: str) -> Entrants:
     found: Entrants = defaultdict(dict)
     for corpus, rows in setup.rows.items():
+        if condition not in (UNTUNED, COUNTED) and _lacks_dev(scores, corpus):
+            continue
         for method in dict.fromkeys(row.method for row in rows):
             # Making no cut ignores the count, and is the control under every condition.
             variants = (Variant.OWN,) if method == "no_boundary" else CONDITIONS[condition]
@@ -167,6 +175,10 @@ def _sorted(table: pd.DataFrame, by: pd.Series) -> pd.DataFrame:
     return table.loc[by.reindex(table.index).sort_values(kind="stable").index]
 
 
+def _main_condition(estimates: pd.DataFrame, corpus: str) -> str:
+    return TUNED if len(_rows(estimates, corpus, TUNED, "pk")) else UNTUNED
+
+
 def _published(estimates: pd.DataFrame, corpus: str, variant: str) -> pd.Series:
     rows = estimates.query("experiment == 'benchmarks' and metric == 'pk' and published.notna()")
     chosen = rows[(rows["corpus"] == corpus) & (rows["variant"] == variant)]
@@ -187,7 +199,8 @@ def leaderboard(estimates: pd.DataFrame, effects: pd.DataFrame) -> pd.DataFrame:
     }.items():
         for metric in metrics:
             columns |= _column(estimates, effects, ALL, condition, metric)
-    return _sorted(table_of(columns), _rows(estimates, ALL, TUNED, "rank")["mean"])
+    ranks = _rows(estimates, ALL, _main_condition(estimates, ALL), "rank")
+    return _sorted(table_of(columns), ranks["mean"])
 
 
 def leaderboard_leads(effects: pd.DataFrame) -> pd.DataFrame:
@@ -205,14 +218,15 @@ def leaderboard_leads(effects: pd.DataFrame) -> pd.DataFrame:
 
 
 def scores(estimates: pd.DataFrame, effects: pd.DataFrame, corpus: str) -> pd.DataFrame:
-    """{corpus}, outside dev, in the order of the tuned Pk. {scores} ± is a 95% interval. • marks
+    """{corpus}, outside dev, sorted by the first score. {scores} ± is a 95% interval. • marks
     the best of a column, and a star a score that is significantly worse (paired by document, 5% for
     each column). A document with no gold cut has an F1 of 100 if none is made. {conditions}
     {if Published: Published figures are on all documents.} {stand_ins}
     """
     columns: dict[str, pd.Series] = {}
+    main = _main_condition(estimates, corpus)
     for condition, metrics, variant in (
-        (TUNED, METRICS, None),
+        (main, METRICS, None),
         (UNTUNED, ("pk", "f1", "cuts_per_gold_cut"), "own"),
         (COUNTED, ("pk", "f1"), "count"),
     ):
@@ -221,7 +235,7 @@ def scores(estimates: pd.DataFrame, effects: pd.DataFrame, corpus: str) -> pd.Da
         if variant:
             heading = f"{condition.capitalize()}: Published Pk"
             columns[heading] = _published(estimates, corpus, variant)
-    return _sorted(table_of(columns), _rows(estimates, corpus, TUNED, "pk")["mean"])
+    return _sorted(table_of(columns), _rows(estimates, corpus, main, "pk")["mean"])
 
 
 def benchmark(estimates: pd.DataFrame, metric: str, lower_is_better: bool) -> pd.DataFrame:

@@ -68,7 +68,8 @@ def curves(
         axis.grid(False)
         for method in (method for method in methods if method in set(own["method"])):
             points = own[own["method"] == method]
-            named[axis].append(_draw(axis, points, method, styles[method], published))
+            drawn = _draw(axis, points, method, styles[method], published)
+            named[axis] += [drawn] if len(drawn.points) else []  # it may have had no dev to tune on
     if len(axes) <= _MOST_NAMED_PANELS:
         add_legend(figure)
         label_lines(named)
